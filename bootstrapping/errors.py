@@ -1,0 +1,2 @@
+class InputError(ValueError):
+    """A user's mistake. The message is one line that names the cause, fit to show as it is."""
