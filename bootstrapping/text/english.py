@@ -1,0 +1,28 @@
+"""English names as the model sees them, and as people write them."""
+
+import re
+
+import regex
+from anyascii import anyascii
+
+from bootstrapping.text.cleaning import APOSTROPHES, JOINERS, clean
+
+_silent = re.compile(f"[{APOSTROPHES}{JOINERS}]")
+_latin_letter = regex.compile(r"\p{Latin}")
+_not_letters = regex.compile(r"[^\p{L}\p{M}]+")
+_word = re.compile("[a-z]+")
+
+
+def fold_english(text: str) -> str:
+    """Words of a-z joined by one space; empty when the text has no Latin letter."""
+    if text.isascii() and text.isalpha():
+        return text.lower()
+    if not _latin_letter.search(text):
+        return ""
+    # Symbols go first, or anyascii would spell them out.
+    letters = _not_letters.sub(" ", _silent.sub("", clean(text)))
+    return " ".join(_word.findall(_silent.sub("", anyascii(letters)).lower()))
+
+
+def as_name(folded_word: str) -> str:
+    return folded_word.title()

@@ -1,0 +1,155 @@
+"""The languages that a lead can choose from, each with a proposed alphabet."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from bootstrapping.text.cleaning import clean
+from bootstrapping.text.folding import han_converter
+from bootstrapping.text.orthography import Orthography
+from bootstrapping.text.scripts import HAN, LATIN, direction, in_script
+from bootstrapping.text.units import DOTTED_CIRCLE
+
+# Han has no alphabet. Until there is a vocabulary, these common spellers of foreign names serve.
+_HAN_FOR_NAMES = (
+    "阿埃艾安奥巴贝比波伯布达戴丹德迪蒂多恩尔法菲夫弗福格戈哈赫霍基吉加杰卡凯科克库拉莱兰"
+    "勒雷利林卢鲁伦罗洛马曼梅米莫姆纳内尼诺帕佩皮普奇乔萨塞森什斯索塔泰特托瓦威维沃西希亚伊"
+)
+_SCRIPT_ALPHABETS = {
+    "Kore": "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ",
+    "Jpan": "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨ"
+    "ラリルレロワンガギグゲゴザジズゼゾダヂヅデドバビブベボパピプペポヴァィゥェォッャュョー",
+}
+
+# Where gflanguages is not the alphabet that speakers learn: each entry, and what replaces it.
+_CORRECTIONS = {
+    "hy": {"ւ": "ու", "ք": "ք և"},
+    "he": {"ג": "ג ג׳", "ז": "ז ז׳", "צ": "צ צ׳"},
+    "hi": {
+        "क": "क क़",
+        "ख": "ख ख़",
+        "ग": "ग ग़",
+        "ज": "ज ज़",
+        "ड": "ड ड़",
+        "ढ": "ढ ढ़",
+        "फ": "फ फ़",
+    },
+    "pa": {"ਲ": "ਲ ਲ਼", "ੰ": "ੰ ਂ"},
+    "ta": {"ௌ": "ௌ ்"},
+    "ur": {"ا": "ا آ", "ن": "ن ں", "ی": "ئ ی"},
+}
+# Listed as letters, but found in no name: sacred signs, abbreviations, Sanskrit vowels, and marks
+# that only ever come as part of another letter.
+_NOT_IN_NAMES = frozenset(
+    "ੴੳੲॐऽঽઽఽಽૐऌঌഌఌಌৠൠౠೠૠൡৡౡೡฯๆๅ"
+    "\u0944\u09c4\u09e2\u09e3\u093c\u09bc\u0a3c\u0b3c\u09d7\u0bd7\u0c55\u0c56\u0cd5\u0cd6"
+    "\u0653\u0654\u0655\u0e3a\u0e4d\u0e4e\u17b4\u17b5"
+)
+_AUTONYMS = {"ko": "한국어"}
+
+_range = re.compile(r"(\S)-(\S)")
+_MAX_RANGE = 500
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str  # a BCP 47 tag, fit for HTML's lang attribute
+    name: str
+    autonym: str
+    script: str
+    direction: str
+    alphabet: tuple[str, ...]
+    countries: tuple[str, ...]
+
+
+def languages() -> list[Language]:
+    """Living languages that are written outside the Latin script, by name."""
+    return list(_catalogue().values())
+
+
+def language(code: str) -> Language | None:
+    """Finds "hy", "hy-Armn" and "hy_Armn" alike."""
+    code = code.replace("_", "-")
+    base, _, script = code.partition("-")
+    found = _catalogue().get(code) or _catalogue().get(base)
+    return found if found and script in ("", found.script) else None
+
+
+def parse_alphabet(typed: str) -> tuple[str, ...]:
+    """Letters parted by spaces or commas, or run together; а-я is a range."""
+    text = clean(typed.replace(DOTTED_CIRCLE, "")).lower()
+    entries = re.findall(r"[^\s,;{}،、，]+", text)
+    if len(entries) == 1 and not _range.fullmatch(entries[0]):
+        entries = list(entries[0])
+    letters = (letter for entry in entries for letter in _expand(entry))
+    return tuple(dict.fromkeys(filter(_is_letter, letters)))
+
+
+def _expand(entry: str) -> list[str]:
+    if not (ends := _range.fullmatch(entry)):
+        return [entry]
+    codes = range(ord(ends[1]), ord(ends[2]) + 1)[:_MAX_RANGE]
+    return [clean(chr(code)).lower() for code in codes]
+
+
+def _is_letter(entry: str) -> bool:
+    return bool(entry) and unicodedata.category(entry[0])[0] in "LM"
+
+
+@cache
+def _catalogue() -> dict[str, Language]:
+    import gflanguages
+
+    entries = gflanguages.LoadLanguages().values()
+    described = [
+        _describe(entry)
+        for entry in entries
+        if entry.script != LATIN and not entry.historical and entry.region
+    ]
+    return {found.code: found for found in sorted(described, key=lambda found: found.name)}
+
+
+def _describe(entry: Any) -> Language:
+    import langcodes
+
+    likely = langcodes.Language.get(entry.language, normalize=False).maximize()
+    usual_script = likely.script == entry.script
+    code = entry.language if usual_script else f"{entry.language}-{entry.script}"
+    # The home country leads, ahead of those where the language is a minority's.
+    countries = sorted(entry.region, key=lambda country: country != likely.territory)
+    return Language(
+        code=code,
+        name=entry.name,
+        autonym=_AUTONYMS.get(code) or re.split(r"\s*[,(（]", entry.autonym)[0],
+        script=entry.script,
+        direction=direction(entry.script),
+        alphabet=_proposed_alphabet(code, entry),
+        countries=tuple(countries),
+    )
+
+
+def _proposed_alphabet(code: str, entry: Any) -> tuple[str, ...]:
+    if entry.script in (HAN, "Hans"):
+        return tuple(_HAN_FOR_NAMES)
+    if entry.script == "Hant":
+        return tuple(han_converter("s2t")(_HAN_FOR_NAMES))
+    if entry.script in _SCRIPT_ALPHABETS:
+        return tuple(_SCRIPT_ALPHABETS[entry.script])
+    exemplars, sample = entry.exemplar_chars, entry.sample_text
+    if exemplars.base:
+        listed = f"{exemplars.base} {exemplars.marks}"
+    else:
+        listed = " ".join(sorted(set(clean(sample.specimen_16 + sample.specimen_21).lower())))
+    corrections = _CORRECTIONS.get(code, {})
+    letters = parse_alphabet(" ".join(corrections.get(e, e) for e in parse_alphabet(listed)))
+    plain = Orthography(code)
+    return tuple(
+        letter
+        for letter in letters
+        if in_script(letter, entry.script)
+        and letter not in _NOT_IN_NAMES
+        and plain.key(letter)  # not an optional mark
+        and (entry.script != "Grek" or plain.key(letter) == letter)
+    )
