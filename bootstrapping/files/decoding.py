@@ -1,0 +1,134 @@
+"""From the bytes of a file to its lines."""
+
+import codecs
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import charset_normalizer
+
+from bootstrapping.errors import InputError
+
+# Ten million words of Tamil, the bulkiest script in UTF-8, come to about 270 MB.
+MAX_BYTES = 400_000_000
+MAX_ROWS = 20_000_000
+MAX_STREAMED_LINE = 1_000_000
+
+_BLOCK = 1 << 18
+_GZIP = b"\x1f\x8b"
+_SAVE_AS_TEXT = 'Save it as "CSV UTF-8" or "Unicode Text", and use that file.'
+_NOT_TEXT = {
+    b"PK\x03\x04": f"is a workbook, a document or a zip archive. {_SAVE_AS_TEXT}",
+    b"\xd0\xcf\x11\xe0": f"is an Excel or Word file. {_SAVE_AS_TEXT}",
+    b"%PDF-": "is a PDF. Copy its text into a plain text file, and use that file.",
+    b"{\\rtf": "is rich text. Save it as plain text, and use that file.",
+    b"\xfd7zXZ": "is an xz archive. Unpack it first.",
+    b"BZh91AY": "is a bzip2 archive. Unpack it first.",
+}
+# What editors and spreadsheets save. The rarer code pages only add ways to guess wrong.
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp874", "koi8_r"),
+    *("cp932", "cp949", "cp950", "gb18030"),
+]
+_control = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff]")
+
+
+def read_lines(data: bytes, name: str) -> tuple[list[str], list[str]]:
+    """The lines of a file, gzipped or not, and notes on how it was read."""
+    if data.startswith(_GZIP):
+        with _unpacking(name):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{name} is larger than {MAX_BYTES // 10**6} MB. Use a part of it.")
+    decoded = _decode(data, name)
+    text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
+        raise InputError(f"{name} is empty.")
+    if text.count("\n") > MAX_ROWS:
+        raise InputError(f"{name} has more than {MAX_ROWS:,} rows. Use a part of it.")
+    notes = []
+    if not decoded.encoding.startswith("utf"):
+        notes.append(
+            f"The file is not Unicode and was read as {decoded.encoding}. "
+            "If its letters look wrong, save it as UTF-8."
+        )
+    return text.split("\n"), notes
+
+
+def stream_lines(stream: BinaryIO, name: str) -> Iterator[list[str]]:
+    """Batches of lines as they arrive, so that a terminal or a pipe is answered at once."""
+    source: io.BufferedIOBase = (buffered := io.BufferedReader(_Arriving(stream), _BLOCK))
+    if buffered.peek(len(_GZIP)).startswith(_GZIP):
+        source = gzip.GzipFile(fileobj=buffered)
+    with _unpacking(name):
+        block = _first_block(source)
+        encoding = _decode(block, name).encoding
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
+        rows, unfinished = 0, ""
+        try:
+            while block:
+                *lines, unfinished = (unfinished + decoder.decode(block)).split("\n")
+                rows += len(lines)
+                if len(unfinished) > MAX_STREAMED_LINE:
+                    raise InputError(f"{name}, row {rows + 1}: too long. Give one name a line.")
+                yield lines
+                block = source.read1(_BLOCK)
+            yield (unfinished + decoder.decode(b"", final=True)).split("\n")
+        except UnicodeError:
+            raise InputError(
+                f"{name}, after row {rows}: the text is no longer {encoding}. Save it as UTF-8."
+            ) from None
+
+
+class _Arriving(io.RawIOBase):
+    """Hands over what a stream holds now, without waiting for a full block or closing it."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._read = getattr(stream, "read1", stream.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _first_block(source: io.BufferedIOBase) -> bytes:
+    """Ends between two characters, or it would be valid in no encoding."""
+    block = source.read1(_BLOCK)
+    if block and not block.endswith((b"\n", b"\n\0")):
+        block += source.readline(MAX_STREAMED_LINE)
+    if b"\0" in block:
+        block += source.read(-len(block) % 4)
+    return block
+
+
+def _decode(data: bytes, name: str) -> charset_normalizer.CharsetMatch:
+    if not data:
+        raise InputError(f"{name} is empty.")
+    for signature, advice in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise InputError(f"{name} {advice}")
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None or _is_binary(str(match)[:_BLOCK]):
+        raise InputError(f"{name} is binary, or text in an unknown encoding. Save it as UTF-8.")
+    return match
+
+
+def _is_binary(text: str) -> bool:
+    return len(_control.findall(text)) > 1 + len(text) // 20
+
+
+@contextmanager
+def _unpacking(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError(f"{name} is a damaged or incomplete gzip file.") from None
