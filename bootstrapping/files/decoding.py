@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -29,23 +30,32 @@ _NOT_TEXT = {
     b"\xfd7zXZ": "is an xz archive. Unpack it first.",
     b"BZh91AY": "is a bzip2 archive. Unpack it first.",
 }
-# What editors and spreadsheets save. The rarer code pages only add ways to guess wrong.
-_ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp874", "koi8_r"),
-    *("cp932", "cp949", "cp950", "gb18030"),
-]
-_control = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff]")
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+# What Windows saves for each script. A list of names has too little language in it to tell code
+# pages apart, so without a script only Unicode is read.
+_CODE_PAGES = {
+    "Arab": "cp1256",
+    "Cyrl": "cp1251",
+    "Grek": "cp1253",
+    "Hans": "gb18030",
+    "Hant": "cp950",
+    "Hebr": "cp1255",
+    "Jpan": "cp932",
+    "Kore": "cp949",
+    "Latn": "cp1252",
+    "Thai": "cp874",
+}
+_control = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
-def read_lines(data: bytes, name: str) -> tuple[list[str], list[str]]:
+def read_lines(data: bytes, name: str, script: str | None) -> tuple[list[str], list[str]]:
     """The lines of a file, gzipped or not, and notes on how it was read."""
     if data.startswith(_GZIP):
         with _unpacking(name):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is larger than {MAX_BYTES // 10**6} MB. Use a part of it.")
-    decoded = _decode(data, name)
+    decoded = _decode(data, name, script)
     text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise InputError(f"{name} is empty.")
@@ -60,14 +70,14 @@ def read_lines(data: bytes, name: str) -> tuple[list[str], list[str]]:
     return text.split("\n"), notes
 
 
-def stream_lines(stream: BinaryIO, name: str) -> Iterator[list[str]]:
+def stream_lines(stream: BinaryIO, name: str, script: str | None) -> Iterator[list[str]]:
     """Batches of lines as they arrive, so that a terminal or a pipe is answered at once."""
     source: io.BufferedIOBase = (buffered := io.BufferedReader(_Arriving(stream), _BLOCK))
     if buffered.peek(len(_GZIP)).startswith(_GZIP):
         source = gzip.GzipFile(fileobj=buffered)
     with _unpacking(name):
         block = _first_block(source)
-        encoding = _decode(block, name).encoding
+        encoding = _decode(block, name, script).encoding
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
         rows, unfinished = 0, ""
         try:
@@ -110,15 +120,21 @@ def _first_block(source: io.BufferedIOBase) -> bytes:
     return block
 
 
-def _decode(data: bytes, name: str) -> charset_normalizer.CharsetMatch:
+def _decode(data: bytes, name: str, script: str | None) -> charset_normalizer.CharsetMatch:
     if not data:
         raise InputError(f"{name} is empty.")
     for signature, advice in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InputError(f"{name} {advice}")
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    encodings = [*_UNICODE, _CODE_PAGES[script]] if script in _CODE_PAGES else _UNICODE
+    # Two scripts on every line look like a wrong guess to the library, which then prefers nonsense
+    # to valid UTF-8. So its limit on mess is off, and the order of the encodings decides.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    match = min(matches, key=lambda found: encodings.index(found.encoding), default=None)
     if match is None or _is_binary(str(match)[:_BLOCK]):
-        raise InputError(f"{name} is binary, or text in an unknown encoding. Save it as UTF-8.")
+        raise InputError(
+            f"{name} is a binary file, or text in an older encoding than Unicode. {_SAVE_AS_TEXT}"
+        )
     return match
 
 

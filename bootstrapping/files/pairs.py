@@ -38,7 +38,7 @@ class _UnusableRow(Exception):
 
 def read_pairs(data: bytes, name: str, *, script: str | None = None) -> Reading[PairRow]:
     """Clean pairs in the file's order. Without a script, any but Latin marks the native side."""
-    lines, notes = read_lines(data, name)
+    lines, notes = read_lines(data, name, script)
     if len(lines) - lines.count("") > MAX_PAIRS:
         raise InputError(f"{name} has more than {MAX_PAIRS:,} rows. Use a part of it.")
     table = Table(lines)

@@ -39,7 +39,7 @@ _digit = re.compile(r"\d")
 
 def read_vocabulary(data: bytes, name: str, *, script: str | None = None) -> Counted:
     """Distinct clean words with counts, from a word list, a frequency list or running text."""
-    lines, notes = read_lines(data, name)
+    lines, notes = read_lines(data, name, script)
     table = Table(lines)
     require_undamaged(table, name)
     sample = [word for line in table.sample_lines for word in tokens(line)]
@@ -79,7 +79,7 @@ def read_vocabulary(data: bytes, name: str, *, script: str | None = None) -> Cou
 
 def read_english_names(data: bytes, name: str) -> Counted:
     """Distinct names as typed, with their counts, commonest first."""
-    lines, notes = read_lines(data, name)
+    lines, notes = read_lines(data, name, LATIN)
     table = Table(lines)
     if table.delimiter == "," and not any(map(_comma_between_cells.search, table.sample_lines)):
         table = Table(lines, delimiter="\t")  # "King, Jr." on every line is still one column
@@ -99,9 +99,9 @@ def read_english_names(data: bytes, name: str) -> Counted:
     return reading
 
 
-def read_names(stream: BinaryIO, name: str) -> Iterator[str]:
+def read_names(stream: BinaryIO, name: str, *, script: str | None = None) -> Iterator[str]:
     """One name a line, as typed and as it arrives. Of a table, its column of native names."""
-    batches = (lines for lines in stream_lines(stream, name) if any(map(str.strip, lines)))
+    batches = (lines for lines in stream_lines(stream, name, script) if any(map(str.strip, lines)))
     opening = next(batches, None)
     if opening is None:
         raise InputError(f"{name} is empty.")

@@ -37,7 +37,8 @@ _CORRECTIONS = {
         "फ": "फ फ़",
     },
     "pa": {"ਲ": "ਲ ਲ਼", "ੰ": "ੰ ਂ"},
-    "ta": {"ௌ": "ௌ ்"},
+    "ta": {"ி": "ி ீ"},
+    "yi": dict.fromkeys(map(chr, range(0x05B0, 0x05C3)), ""),  # its points come on their letters
     "ur": {"ا": "ا آ", "ن": "ن ں", "ی": "ئ ی"},
 }
 # Listed as letters, but found in no name: sacred signs, abbreviations, Sanskrit vowels, and marks
@@ -47,6 +48,8 @@ _NOT_IN_NAMES = frozenset(
     "\u0944\u09c4\u09e2\u09e3\u093c\u09bc\u0a3c\u0b3c\u09d7\u0bd7\u0c55\u0c56\u0cd5\u0cd6"
     "\u0653\u0654\u0655\u0e3a\u0e4d\u0e4e\u17b4\u17b5"
 )
+# A sample text with fewer letters than this is too short to stand for an alphabet.
+_FEWEST_LETTERS = 22
 _AUTONYMS = {"ko": "한국어"}
 
 _range = re.compile(r"(\S)-(\S)")
@@ -65,7 +68,7 @@ class Language:
 
 
 def languages() -> list[Language]:
-    """Living languages that are written outside the Latin script, by name."""
+    """The languages written outside the Latin script, by name. Some come with no alphabet."""
     return list(_catalogue().values())
 
 
@@ -73,8 +76,8 @@ def language(code: str) -> Language | None:
     """Finds "hy", "hy-Armn" and "hy_Armn" alike."""
     code = code.replace("_", "-")
     base, _, script = code.partition("-")
-    found = _catalogue().get(code) or _catalogue().get(base)
-    return found if found and script in ("", found.script) else None
+    matches = (found for found in languages() if found.code.partition("-")[0] == base)
+    return _catalogue().get(code) or next((m for m in matches if script in ("", m.script)), None)
 
 
 def parse_alphabet(typed: str) -> tuple[str, ...]:
@@ -106,9 +109,13 @@ def _catalogue() -> dict[str, Language]:
     described = [
         _describe(entry)
         for entry in entries
-        if entry.script != LATIN and not entry.historical and entry.region
+        if entry.script != LATIN and (entry.exemplar_chars.base or _is_spoken(entry))
     ]
     return {found.code: found for found in sorted(described, key=lambda found: found.name)}
+
+
+def _is_spoken(entry: Any) -> bool:
+    return bool(entry.region) and not entry.historical
 
 
 def _describe(entry: Any) -> Language:
@@ -145,6 +152,8 @@ def _proposed_alphabet(code: str, entry: Any) -> tuple[str, ...]:
     corrections = _CORRECTIONS.get(code, {})
     letters = parse_alphabet(" ".join(corrections.get(e, e) for e in parse_alphabet(listed)))
     plain = Orthography(code)
+    if not exemplars.base and len(letters) < _FEWEST_LETTERS:
+        return ()
     return tuple(
         letter
         for letter in letters

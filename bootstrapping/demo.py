@@ -1,0 +1,56 @@
+"""A small real project to try Onoma on: the Armenian names of the world's cities, from GeoNames."""
+
+import random
+from dataclasses import dataclass
+
+from rapidfuzz.distance import Indel
+
+from bootstrapping.protocol.known_names import City, cities
+from bootstrapping.text.english import fold_english
+from bootstrapping.text.likeness import romanised
+from bootstrapping.text.scripts import script_of
+
+_LANGUAGE = "hy"
+# Armenian has its script to itself, so a name in that script needs no language tag.
+_SCRIPT = "Armn"
+_PAIRS = 150
+# GeoNames also lists former names and translations, which are far from the English name.
+_MIN_LIKENESS = 0.6
+
+
+@dataclass
+class Demo:
+    language: str
+    pairs: list[tuple[str, str]]
+    vocabulary: list[tuple[str, int]]
+
+
+def demo() -> Demo:
+    """The same on every call. A word's count is its city's population in thousands."""
+    named: dict[str, City] = {}
+    for city in sorted(cities(), key=lambda city: (-city.population, city.name)):
+        if native := _native_name(city):
+            named.setdefault(native, city)
+    transliterated = [
+        (native, city.name)
+        for native, city in named.items()
+        if city.name.isascii() and city.name.isalpha() and _likeness(native, city) >= _MIN_LIKENESS
+    ]
+    pairs = random.Random(0).sample(transliterated, _PAIRS)
+    given = {native for native, _ in pairs}
+    vocabulary = [(n, city.population // 1000 + 1) for n, city in named.items() if n not in given]
+    return Demo(_LANGUAGE, pairs, vocabulary)
+
+
+def _native_name(city: City) -> str | None:
+    """Of the city's one-word Armenian names, the nearest to the English one."""
+    names = [
+        name
+        for name in city.other_names
+        if not name.isascii() and name.istitle() and all(script_of(c) == _SCRIPT for c in name)
+    ]
+    return max(names, key=lambda name: _likeness(name, city), default=None)
+
+
+def _likeness(native: str, city: City) -> float:
+    return Indel.normalized_similarity(romanised(native), fold_english(city.name))
