@@ -3,11 +3,8 @@
 import random
 from dataclasses import dataclass
 
-from rapidfuzz.distance import Indel
-
-from bootstrapping.protocol.known_names import City, cities
-from bootstrapping.text.english import fold_english
-from bootstrapping.text.likeness import romanised
+from bootstrapping.protocol.known_names import City, load_cities
+from bootstrapping.text.likeness import likeness
 from bootstrapping.text.scripts import script_of
 
 _LANGUAGE = "hy"
@@ -28,13 +25,15 @@ class Demo:
 def demo() -> Demo:
     """The same on every call. A word's count is its city's population in thousands."""
     named: dict[str, City] = {}
-    for city in sorted(cities(), key=lambda city: (-city.population, city.name)):
+    for city in sorted(load_cities(), key=lambda city: (-city.population, city.name)):
         if native := _native_name(city):
             named.setdefault(native, city)
     transliterated = [
         (native, city.name)
         for native, city in named.items()
-        if city.name.isascii() and city.name.isalpha() and _likeness(native, city) >= _MIN_LIKENESS
+        if city.name.isascii()
+        and city.name.isalpha()
+        and likeness(native, city.name) >= _MIN_LIKENESS
     ]
     pairs = random.Random(0).sample(transliterated, _PAIRS)
     given = {native for native, _ in pairs}
@@ -49,8 +48,4 @@ def _native_name(city: City) -> str | None:
         for name in city.other_names
         if not name.isascii() and name.istitle() and all(script_of(c) == _SCRIPT for c in name)
     ]
-    return max(names, key=lambda name: _likeness(name, city), default=None)
-
-
-def _likeness(native: str, city: City) -> float:
-    return Indel.normalized_similarity(romanised(native), fold_english(city.name))
+    return max(names, key=lambda name: likeness(name, city.name), default=None)

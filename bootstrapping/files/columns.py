@@ -62,9 +62,9 @@ def column_kinds(rows: list[list[str]]) -> list[Kind]:
     for column in range(max(map(len, rows), default=0)):
         votes = Counter(kind_of(cell(cells, column)) for cells in rows)
         filled = len(rows) - votes.pop(Kind.EMPTY, 0)
-        # Titles and headers are mostly English, so other kinds need fewer votes.
-        weights = {kind: count * (1 if kind is Kind.LATIN else 3) for kind, count in votes.items()}
-        kinds.append(max(weights, key=weights.__getitem__) if 5 * filled > len(rows) else Kind.EMPTY)
+        # Titles and headers are mostly English, so a tie goes to the other kind.
+        ranked = sorted(votes, key=lambda kind: (-votes[kind], kind is Kind.LATIN))
+        kinds.append(ranked[0] if 5 * filled > len(rows) else Kind.EMPTY)
     return kinds
 
 

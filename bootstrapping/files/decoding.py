@@ -21,6 +21,7 @@ MAX_STREAMED_LINE = 1_000_000
 
 _BLOCK = 1 << 18
 _GZIP = b"\x1f\x8b"
+_UTF_32 = (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)
 _SAVE_AS_TEXT = 'Save it as "CSV UTF-8" or "Unicode Text", and use that file.'
 _NOT_TEXT = {
     b"PK\x03\x04": f"is a workbook, a document or a zip archive. {_SAVE_AS_TEXT}",
@@ -116,7 +117,7 @@ def _first_block(source: io.BufferedIOBase) -> bytes:
     if block and not block.endswith((b"\n", b"\n\0")):
         block += source.readline(MAX_STREAMED_LINE)
     if b"\0" in block:
-        block += source.read(-len(block) % 4)
+        block += source.read(-len(block) % (4 if block.startswith(_UTF_32) else 2))
     return block
 
 

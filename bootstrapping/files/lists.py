@@ -1,6 +1,9 @@
 """The entries of a list: one word or name a row, with or without a count."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
+from operator import itemgetter
 from typing import TypeVar
 
 from bootstrapping.files.columns import (
@@ -18,7 +21,19 @@ from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 T = TypeVar("T")
 
-_MAX_COUNT = 10**15
+_MAX_DIGITS = 15
+_MAX_COUNT = 10**_MAX_DIGITS
+
+_comma_between_cells = re.compile(r",(?! \D)")
+
+
+def list_rows(lines: list[str]) -> Table:
+    """A list in which many entries are like "King, Jr." still has one column."""
+    table = Table(lines)
+    if table.delimiter != "," or any(map(_comma_between_cells.search, table.sample_lines)):
+        return table
+    kinds = set(column_kinds(table.sample)) - {Kind.EMPTY}
+    return Table(lines, delimiter="\t") if len(kinds) == 1 else table
 
 
 class ListTable:
@@ -54,7 +69,8 @@ class ListTable:
         last_heading, total = self._last_heading(), 0.0
         for number, cells in self._table.rows():
             text, written = cell(cells, word_column), cell(cells, count_column) or "1"
-            count = parse_number(written, grouped=self._grouped)
+            whole = written.isdecimal() and len(written) < _MAX_DIGITS
+            count = int(written) if whole else parse_number(written, grouped=self._grouped)
             if number <= last_heading:
                 reading.skip(number, cells, HEADING)
             elif not text:
@@ -91,15 +107,16 @@ class ListTable:
     def _is_numbering(self, column: int) -> bool:
         numbers = [parse_number(cell(cells, column)) for _, cells in self._opening]
         ranks = [number for number in numbers if number is not None]
-        counted = (list(range(first, first + len(ranks))) for first in (0, 1))
-        return column < self.word_column and len(ranks) > 1 and ranks in counted
+        in_turn = all(second - first == 1 for first, second in pairwise(ranks))
+        return column < self.word_column and len(ranks) > 1 and ranks[0] <= 1 and in_turn
 
     def _last_heading(self) -> int:
         """Counts show where the rows begin. Without them, only a known heading does."""
         first_counted = last_header = 0
         for index, (number, cells) in enumerate(self._opening):
             if self.count_column is None:
-                if index < 1 and heading_role(cell(cells, self.word_column)) in ("name", "native"):
+                heading = cell(cells, self.word_column)
+                if index == 0 and (heading_role(heading) == "name" or _names_a_side(heading)):
                     return number
             elif parse_number(cell(cells, self.count_column)) is not None:
                 first_counted = first_counted or number
@@ -110,8 +127,15 @@ class ListTable:
         return first_counted - 1
 
 
+def _names_a_side(heading: str) -> bool:
+    """Only in full, as in "English names": alone, Roman and English are names themselves."""
+    return " " in heading and heading_role(heading) in ("english", "native")
+
+
 def commonest_first(counts: dict[str, float]) -> list[tuple[str, int]]:
     """Whole counts of at least 1. Relative frequencies are scaled up, so as to keep their order."""
     scale = 1 / min(1.0, min(filter(None, counts.values()), default=1.0))
-    words = sorted(counts, key=counts.__getitem__, reverse=True)
-    return [(word, round(min(counts[word] * scale, _MAX_COUNT)) or 1) for word in words]
+    ranked = sorted(counts.items(), key=itemgetter(1), reverse=True)
+    if ranked and ranked[0][1] * scale > _MAX_COUNT:
+        scale = _MAX_COUNT / ranked[0][1]
+    return [(word, round(count * scale) or 1) for word, count in ranked]

@@ -14,7 +14,7 @@ from bootstrapping.files.columns import (
     require_script,
 )
 from bootstrapping.files.table import Table
-from bootstrapping.text.likeness import sounds_alike
+from bootstrapping.text.likeness import likeness
 from bootstrapping.text.scripts import LATIN
 
 _DETAILS = ("state", "origin", "confidence", "type", "group")
@@ -97,7 +97,7 @@ def _is_header(cells: list[str]) -> bool:
         return len(known) > 1 or heading_role(known[0]) in ("native", "english")
     # "Հայերեն, English" heads a table, but "Ինգլիշ, English" is somebody's name.
     english = [text for text in known if text.lower().startswith("english")]
-    return bool(english) and not sounds_alike(natives[0], english[0])
+    return bool(english) and likeness(natives[0], english[0]) < 0.5
 
 
 def _name_columns(kinds: list[Kind], roles: dict[str | None, int], place: str) -> tuple[int, int]:

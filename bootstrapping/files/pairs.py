@@ -58,7 +58,9 @@ def read_pairs(data: bytes, name: str, *, script: str | None = None) -> Reading[
             reading.items.append(pair)
             turned += pair.native != clean(cell(cells, layout.columns["native"]))
     if turned:
-        reading.notes.append(f"Rows with their two names the other way round, now turned: {turned}.")
+        reading.notes.append(
+            f"Rows with their two names the other way round, now turned: {turned}."
+        )
     reading.require_items(name, "pairs")
     return reading
 
@@ -77,14 +79,15 @@ def write_pairs(rows: Iterable[PairRow], *, full: bool = False) -> Iterator[str]
 
 
 def _read_row(number: int, cells: list[str], layout: Layout) -> PairRow:
-    fields = {role: clean(cell(cells, column)) for role, column in layout.columns.items()}
+    fields = {role: cell(cells, column) for role, column in layout.columns.items()}
+    if max(map(len, fields.values())) > MAX_NAME_LENGTH:
+        raise _UnusableRow(TOO_LONG)
+    fields = {role: clean(text) for role, text in fields.items()}
     native, english = fields.pop("native"), fields.pop("english")
     if cells[0].startswith(("# ", "##")) and not layout.is_export:
         raise _UnusableRow(COMMENT)
     if not native or not english:
         raise _UnusableRow("only one of the two names is given")
-    if max(len(native), len(english)) > MAX_NAME_LENGTH:
-        raise _UnusableRow(TOO_LONG)
     if layout.width and any(cells[layout.width :]):
         raise _UnusableRow("more cells than the other rows; put quotes around a name with a comma")
     if layout.is_export:

@@ -44,13 +44,18 @@ class Table:
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row that is not blank, with its line number."""
-        resume = 0
+        resume, delimiter = 0, self.delimiter
+        plain = delimiter not in (" ", ",")
         for number, line in enumerate(self.lines, 1):
             if number <= resume:
                 continue
-            if '"' in line and (spanning := self._spanning_row(number - 1)):
-                line, resume = spanning
-            if any(cells := self.cells(line)):
+            if plain and '"' not in line and "'" not in line:  # nearly every row, so kept short
+                cells = [*map(str.strip, line.split(delimiter, _MAX_COLUMNS))]
+            else:
+                if '"' in line and (spanning := self._spanning_row(number - 1)):
+                    line, resume = spanning
+                cells = self.cells(line)
+            if any(cells):
                 yield number, cells
 
     def cells(self, line: str) -> list[str]:

@@ -17,7 +17,7 @@ from bootstrapping.files.columns import (
     require_undamaged,
 )
 from bootstrapping.files.decoding import read_lines, stream_lines
-from bootstrapping.files.lists import ListTable, commonest_first
+from bootstrapping.files.lists import ListTable, commonest_first, list_rows
 from bootstrapping.files.reading import DAMAGED, TOO_LONG, Reading, is_damaged
 from bootstrapping.files.table import Table
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
@@ -33,18 +33,21 @@ _CHARACTERS_IN_A_HAN_ENTRY = 12
 
 # Splitting a text of one huge line all at once would take many times its size in memory.
 _stretch = re.compile(r".{1,100000}\S*")
-_comma_between_cells = re.compile(r",(?! \D)")
 _digit = re.compile(r"\d")
 
 
 def read_vocabulary(data: bytes, name: str, *, script: str | None = None) -> Counted:
     """Distinct clean words with counts, from a word list, a frequency list or running text."""
     lines, notes = read_lines(data, name, script)
-    table = Table(lines)
+    table = list_rows(lines)
     require_undamaged(table, name)
     sample = [word for line in table.sample_lines for word in tokens(line)]
     script = script or _likely_script(sample) or LATIN
-    require_script([w for w in sample if not w.isascii()] or sample, script, name)
+    require_script(
+        [word for word in sample if in_script(word, script) or not word.isascii()] or sample,
+        script,
+        name,
+    )
     reading = Counted(notes=notes)
 
     if _is_running_text([word for word in sample if in_script(word, script)], table, script):
@@ -80,10 +83,7 @@ def read_vocabulary(data: bytes, name: str, *, script: str | None = None) -> Cou
 def read_english_names(data: bytes, name: str) -> Counted:
     """Distinct names as typed, with their counts, commonest first."""
     lines, notes = read_lines(data, name, LATIN)
-    table = Table(lines)
-    if table.delimiter == "," and not any(map(_comma_between_cells.search, table.sample_lines)):
-        table = Table(lines, delimiter="\t")  # "King, Jr." on every line is still one column
-    word_list = ListTable(table, Kind.LATIN)
+    word_list = ListTable(list_rows(lines), Kind.LATIN)
     require_script(word_list.sample(), LATIN, name)
     reading = Counted(notes=notes + word_list.notes())
     counts: dict[str, float] = {}
@@ -105,13 +105,15 @@ def read_names(stream: BinaryIO, name: str, *, script: str | None = None) -> Ite
     opening = next(batches, None)
     if opening is None:
         raise InputError(f"{name} is empty.")
-    table = Table(opening)
+    table = list_rows(opening)
+    if table.delimiter == " ":  # here the number in "Henry 8" is no count
+        table = Table(opening, delimiter="\t")
     kinds = column_kinds(table.sample)
     column = next(iter(columns_of(Kind.NATIVE, kinds) or columns_of(Kind.LATIN, kinds)), 0)
     later_rows = (table.cells(line) for line in chain.from_iterable(batches))
     for cells in chain((cells for _, cells in table.rows()), later_rows):
-        if text := (cell(cells, column) or cells[0]).partition("\t")[0].strip("\ufeff "):
-            yield text
+        if text := (cell(cells, column) or cells[0]).partition("\t")[0].strip("\ufeff\0 "):
+            yield " ".join(text.split())
 
 
 def _likely_script(words: list[str]) -> str | None:
@@ -126,7 +128,9 @@ def _is_running_text(words: list[str], table: Table, script: str) -> bool:
         return len(words) > _WORDS_IN_AN_ENTRY * lines
     dense = in_script("中", script)
     limit = _CHARACTERS_IN_A_HAN_ENTRY if dense else _LETTERS_IN_AN_UNSPACED_ENTRY
-    return sum(map(len, words)) > limit * lines or 2 * "".join(table.sample_lines).count("。") > lines
+    return (
+        sum(map(len, words)) > limit * lines or 2 * "".join(table.sample_lines).count("。") > lines
+    )
 
 
 def _words_of_list(word_list: ListTable, reading: Counted) -> Iterator[tuple[int, str, float]]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
-from bootstrapping.protocol.known_names import local_places, people, world_places
+from bootstrapping.protocol.known_names import City, load_cities, local_places, people, world_places
 from bootstrapping.text.english import as_name, fold_english
 
 # ^ and $ are the edges of a word.
@@ -21,10 +21,14 @@ _TO_COVER = (
     *_LETTER_GROUPS.split(),
 )
 # The next prompt comes from this many of the best-known names not yet asked.
-_CHOICES = 60
+_CHOICES = 20
 
-# A lead who lists more names than this has not chosen them one by one.
-_HAND_PICKED = 5000
+# A list is of words, not names, when this share of its commonest entries are ordinary English.
+_SHARE_OF_ORDINARY_WORDS = 0.25
+_JUDGED_ENTRIES = 200
+# Nobody has looked over a longer list of words; of those, only names known to us are asked.
+_LOOKED_OVER = 5000
+_LARGE_CITY = 200_000
 # Names are about as common in these languages as in English; ordinary English words are not.
 _OTHER_LANGUAGES = ("de", "it", "sv")
 _NAME_FREQUENCY_RATIO = (0.35, 8.0)
@@ -38,8 +42,11 @@ def english_prompts(
     seed: int = 0,
 ) -> list[str]:
     """Local and foreign names in turn, ordered so that English spelling is covered early."""
-    local = [*islice(_names_among(lead_names), count), *local_places(countries)[:count]]
-    pools = [local, people(), local, world_places()]
+    cities = load_cities()
+    local = local_places(cities, countries)[:count]
+    lead = list(islice(_names_among(lead_names, cities), count))
+    familiar = people()
+    pools = [lead or local, familiar, local or lead, world_places(cities)]
     shuffle = random.Random(seed)
     covered: Counter[str] = Counter()
     prompts: dict[str, str] = {}
@@ -49,12 +56,14 @@ def english_prompts(
             break
         if not pool:
             continue
+        # The people are equally well known, and hold the rare letter groups.
+        choices = pool if pool is familiar else pool[:_CHOICES]
         gains = [
             sum(0.25 ** covered[group] for group in groups[name]) + shuffle.random() / 2
-            for name in pool[:_CHOICES]
+            for name in choices
         ]
         # Fame counts as much as one new letter group, so the best-known names are not put off.
-        name = pool.pop(max(range(len(gains)), key=lambda rank: gains[rank] - rank / _CHOICES))
+        name = pool.pop(max(range(len(gains)), key=lambda rank: gains[rank] - rank / len(gains)))
         if (folded := fold_english(name)) not in prompts:
             prompts[folded] = name
             covered.update(groups[name])
@@ -66,21 +75,35 @@ def _groups_in(name: str) -> list[str]:
     return [group for group in _TO_COVER if group in edged]
 
 
-def _names_among(lead_names: Sequence[tuple[str, int]]) -> Iterator[str]:
+def _names_among(lead_names: Sequence[tuple[str, int]], cities: list[City]) -> Iterator[str]:
     """Commonest first. A list of title words also holds "county" and "the", which are left out."""
-    hand_picked = len(lead_names) <= _HAND_PICKED
-    for name, _ in sorted(lead_names, key=lambda entry: -entry[1]):
-        folded = fold_english(name)
-        trusted = hand_picked and not name.islower()
-        if folded and (trusted or (len(folded) > 2 and not _is_ordinary_word(folded))):
-            yield as_name(name) if name.islower() or name.isupper() else name
+    names = [name for name, _ in sorted(lead_names, key=lambda entry: -entry[1])]
+    persons = {name.lower() for name in people()}
+
+    def is_ordinary(name: str) -> bool:
+        return name.lower() not in persons and _is_ordinary_word(name.lower())
+
+    judged = names[:_JUDGED_ENTRIES]
+    if sum(map(is_ordinary, judged)) >= _SHARE_OF_ORDINARY_WORDS * len(judged):
+        if len(names) > _LOOKED_OVER:
+            places = [
+                *world_places(cities),
+                *(c.name for c in cities if c.population > _LARGE_CITY),
+            ]
+            known = persons | {place.lower() for place in places}
+            names = [name for name in names if name.lower() in known]
+        names = [name for name in names if not is_ordinary(name)]
+    for name in filter(fold_english, names):
+        yield as_name(name) if name.islower() or name.isupper() else name
 
 
 def _is_ordinary_word(word: str) -> bool:
     import wordfreq
 
     english = wordfreq.get_frequency_dict("en", "small").get(word, 0.0)
-    others = [wordfreq.get_frequency_dict(code, "small").get(word, 0.0) for code in _OTHER_LANGUAGES]
+    others = [
+        wordfreq.get_frequency_dict(code, "small").get(word, 0.0) for code in _OTHER_LANGUAGES
+    ]
     if max(english, *others) < _RARE:
         return False
     low, high = _NAME_FREQUENCY_RATIO

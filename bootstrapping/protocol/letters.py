@@ -1,4 +1,4 @@
-"""The first task of the protocol: for each letter, a name that starts with it and one that has it."""
+"""The protocol's first task: for each letter, a name that starts with it and one that has it."""
 
 import unicodedata
 from collections import Counter
@@ -23,9 +23,9 @@ _NEVER_INITIAL = frozenset(
     "ൺൻർൽൾൿৎ"  # consonants that close a syllable
     "ะาำະາຳ"  # Thai and Lao vowels that follow their consonant
     "ァィゥェォッャュョー"
-    "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"  # a Korean syllable starts with a consonant, if only ㅇ
+    "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"  # a syllable starts with ㅇ at least
 )
-# Bulgarian and Uyghur do start words with these.
+# Bulgarian, Uyghur and Sorani do start words with these.
 _INITIAL_IN = {"bg": "ъ", "ug": "ئھ", "ckb": "ئھ"}
 
 
@@ -77,7 +77,7 @@ def _can_start_a_word(orthography: Orthography, letter: str) -> bool:
 def _commonest_letters(
     orthography: Orthography, vocabulary: Iterable[tuple[str, int]]
 ) -> list[str]:
-    # By how many words hold them: weighted by use, grammar words would crowd out those of names.
+    # Each distinct word counts once: weighted by use, grammar words would crowd out those of names.
     characters = Counter("".join(word for word, _ in vocabulary))
     letters: Counter[str] = Counter()
     for character, count in characters.items():

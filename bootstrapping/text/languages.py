@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from bootstrapping.text.cleaning import clean
-from bootstrapping.text.folding import han_converter
+from bootstrapping.text.folding import KEYBOARD_VARIANTS, han_converter
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import HAN, LATIN, direction, in_script
 from bootstrapping.text.units import DOTTED_CIRCLE
@@ -48,8 +49,6 @@ _NOT_IN_NAMES = frozenset(
     "\u0944\u09c4\u09e2\u09e3\u093c\u09bc\u0a3c\u0b3c\u09d7\u0bd7\u0c55\u0c56\u0cd5\u0cd6"
     "\u0653\u0654\u0655\u0e3a\u0e4d\u0e4e\u17b4\u17b5"
 )
-# A sample text with fewer letters than this is too short to stand for an alphabet.
-_FEWEST_LETTERS = 22
 _AUTONYMS = {"ko": "한국어"}
 
 _range = re.compile(r"(\S)-(\S)")
@@ -68,7 +67,7 @@ class Language:
 
 
 def languages() -> list[Language]:
-    """The languages written outside the Latin script, by name. Some come with no alphabet."""
+    """The languages written outside the Latin script, by name."""
     return list(_catalogue().values())
 
 
@@ -105,20 +104,21 @@ def _is_letter(entry: str) -> bool:
 def _catalogue() -> dict[str, Language]:
     import gflanguages
 
-    entries = gflanguages.LoadLanguages().values()
+    entries = gflanguages.LoadLanguages()
     described = [
-        _describe(entry)
-        for entry in entries
+        _describe(entry, entries)
+        for entry in entries.values()
         if entry.script != LATIN and (entry.exemplar_chars.base or _is_spoken(entry))
     ]
-    return {found.code: found for found in sorted(described, key=lambda found: found.name)}
+    by_name = sorted(described, key=lambda found: found.name)
+    return {found.code: found for found in by_name if found.alphabet}
 
 
 def _is_spoken(entry: Any) -> bool:
     return bool(entry.region) and not entry.historical
 
 
-def _describe(entry: Any) -> Language:
+def _describe(entry: Any, entries: Mapping[str, Any]) -> Language:
     import langcodes
 
     likely = langcodes.Language.get(entry.language, normalize=False).maximize()
@@ -132,28 +132,20 @@ def _describe(entry: Any) -> Language:
         autonym=_AUTONYMS.get(code) or re.split(r"\s*[,(（]", entry.autonym)[0],
         script=entry.script,
         direction=direction(entry.script),
-        alphabet=_proposed_alphabet(code, entry),
+        alphabet=_proposed_alphabet(code, entry, entries),
         countries=tuple(countries),
     )
 
 
-def _proposed_alphabet(code: str, entry: Any) -> tuple[str, ...]:
+def _proposed_alphabet(code: str, entry: Any, entries: Mapping[str, Any]) -> tuple[str, ...]:
     if entry.script in (HAN, "Hans"):
         return tuple(_HAN_FOR_NAMES)
     if entry.script == "Hant":
         return tuple(han_converter("s2t")(_HAN_FOR_NAMES))
     if entry.script in _SCRIPT_ALPHABETS:
         return tuple(_SCRIPT_ALPHABETS[entry.script])
-    exemplars, sample = entry.exemplar_chars, entry.sample_text
-    if exemplars.base:
-        listed = f"{exemplars.base} {exemplars.marks}"
-    else:
-        listed = " ".join(sorted(set(clean(sample.specimen_16 + sample.specimen_21).lower())))
-    corrections = _CORRECTIONS.get(code, {})
-    letters = parse_alphabet(" ".join(corrections.get(e, e) for e in parse_alphabet(listed)))
+    letters = _listed_letters(entry) or _borrowed_letters(entry, entries)
     plain = Orthography(code)
-    if not exemplars.base and len(letters) < _FEWEST_LETTERS:
-        return ()
     return tuple(
         letter
         for letter in letters
@@ -162,3 +154,27 @@ def _proposed_alphabet(code: str, entry: Any) -> tuple[str, ...]:
         and plain.key(letter)  # not an optional mark
         and (entry.script != "Grek" or plain.key(letter) == letter)
     )
+
+
+def _listed_letters(entry: Any) -> tuple[str, ...]:
+    if not entry.exemplar_chars.base:
+        return ()
+    listed = parse_alphabet(f"{entry.exemplar_chars.base} {entry.exemplar_chars.marks}")
+    corrections = _CORRECTIONS.get(entry.language, {})
+    return parse_alphabet(" ".join(corrections.get(letter, letter) for letter in listed))
+
+
+def _borrowed_letters(entry: Any, entries: Mapping[str, Any]) -> tuple[str, ...]:
+    """The alphabet of the script's largest language, and what else a sample of this one holds."""
+    import langcodes
+
+    largest = langcodes.Language.make(script=entry.script).maximize().language
+    lender = entries.get(f"{largest}_{entry.script}")
+    borrowed = _listed_letters(lender) if lender else ()
+    if not borrowed:
+        return ()
+    sample = set(clean(entry.sample_text.specimen_16 + entry.sample_text.specimen_21).lower())
+    for variants in KEYBOARD_VARIANTS:
+        if not sample.isdisjoint(variants):
+            borrowed = tuple(b for b in borrowed if b in sample or b not in variants)
+    return tuple(dict.fromkeys([*borrowed, *sorted(sample)]))

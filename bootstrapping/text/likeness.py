@@ -9,10 +9,10 @@ from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.units import romanise, units
 
 # Consonants that languages trade for one another share a class. Vowels and glides say too little.
-_CLASSES = {"p": "bfpv", "s": "cgjkqsxz", "t": "dt", "n": "mn", "r": "lr", "": "aeiouhwy "}
+_CLASSES = {"p": "bfpvw", "s": "cgjkqsxz", "t": "dt", "n": "mn", "r": "lr", "": "aeiouhy "}
 _TO_CLASS = {ord(letter): name for name, letters in _CLASSES.items() for letter in letters}
-# The same without v and f, which stand for vowels in Hebrew, Greek and Armenian.
-_TO_CLASS_WITHOUT_V = _TO_CLASS | dict.fromkeys(map(ord, "vf"), "")
+# The same without f, v and w, which often stand for vowels, as in Hebrew, Arabic and Greek.
+_TO_CLASS_WITHOUT_V = _TO_CLASS | dict.fromkeys(map(ord, "fvw"), "")
 
 _ALIKE_ABOVE = 0.5
 _ANY_LANGUAGE = Orthography()
@@ -20,6 +20,11 @@ _ANY_LANGUAGE = Orthography()
 
 def romanised(native: str) -> str:
     return "".join(map(romanise, units(_ANY_LANGUAGE.key(native))))
+
+
+def likeness(native: str, english: str) -> float:
+    """From 0 to 1, letter by letter: a stricter measure than sounds_alike."""
+    return Indel.normalized_similarity(romanised(native), fold_english(english))
 
 
 def sounds_alike(native: str, english: str) -> bool:
