@@ -134,7 +134,8 @@ def _names_a_side(heading: str) -> bool:
 
 def commonest_first(counts: dict[str, float]) -> list[tuple[str, int]]:
     """Whole counts of at least 1. Relative frequencies are scaled up, so as to keep their order."""
-    scale = 1 / min(1.0, min(filter(None, counts.values()), default=1.0))
+    rarest = min(filter(None, counts.values()), default=1.0)
+    scale = min(max(1.0, 1 / rarest), _MAX_COUNT)
     ranked = sorted(counts.items(), key=itemgetter(1), reverse=True)
     if ranked and ranked[0][1] * scale > _MAX_COUNT:
         scale = _MAX_COUNT / ranked[0][1]

@@ -34,6 +34,10 @@ def test_relative_frequencies_keep_their_proportions():
     assert vocabulary("Անի\t0.002\nԱրամ\t0.01\n").items == [("Արամ", 5), ("Անի", 1)]
 
 
+def test_a_vanishing_frequency_still_counts_once():
+    assert vocabulary("Անի\t1e-320\n").items == [("Անի", 1)]
+
+
 def test_a_word_list_reports_what_it_leaves_out():
     reading = vocabulary("Արամ\nԺան-Լյուկ\nhello\n2020\nԱրամ\n", script="Armn")
     assert reading.items == [("Արամ", 2), ("Ժան", 1), ("Լյուկ", 1)]
