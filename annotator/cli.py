@@ -1,0 +1,45 @@
+"""The `onoma` command. Django and Celery load late, so that the engine's commands start fast."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from bootstrapping.shell import app, run
+
+DataFolder = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        help="Folder for the database. Default: ONOMA_DATA, or your user data folder.",
+    ),
+]
+
+
+@app.command()
+def serve(
+    host: Annotated[
+        str, typer.Option(help="Address to listen on; 0.0.0.0 lets in phones on your network.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="Port; 0 takes a free one.")] = 8000,
+    data: DataFolder = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address people use, behind a proxy.")
+    ] = None,
+    worker: Annotated[bool, typer.Option(help="Start a worker beside the site.")] = True,
+) -> None:
+    """Start the site and a worker."""
+    from annotator.launch import site
+
+    site.serve(host, port, data, public_url, with_worker=worker)
+
+
+@app.command("worker")
+def work(data: DataFolder = None) -> None:
+    """Start one more worker."""
+    from annotator.launch import worker
+
+    worker.work(data)
+
+
+def main() -> None:
+    run(app)

@@ -1,0 +1,135 @@
+import re
+from typing import Any
+
+from django import forms
+
+from annotator.forms.fields import NAME_ATTRIBUTES
+from annotator.models import Project
+from bootstrapping.errors import InputError
+from bootstrapping.text import scripts
+from bootstrapping.text.languages import Language, parse_alphabet
+
+MAX_ALPHABET_LENGTH = 5000
+
+
+class WordsField(forms.CharField):
+    """A list of strings, typed with spaces between them."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(value) if isinstance(value, list) else value
+
+
+class ProjectForm(forms.ModelForm[Project]):
+    alphabet = WordsField(
+        required=False,
+        max_length=MAX_ALPHABET_LENGTH,
+        widget=forms.Textarea({**NAME_ATTRIBUTES, "rows": 3, "dir": "auto", "class": "alphabet"}),
+        help_text="Letters with spaces between them. Informants are asked for names with each one.",
+    )
+    script = forms.RegexField(
+        r"^[A-Za-z]{4}$",
+        strip=True,
+        required=False,
+        error_messages={"invalid": "A script code has four letters, such as Armn."},
+        help_text="ISO 15924 code. Left empty, it follows from the alphabet.",
+    )
+    language_code = forms.RegexField(
+        r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$",
+        strip=True,
+        required=False,
+        error_messages={"invalid": "A language code looks like hy or pa-Arab."},
+        help_text="Such as hy, if it has one.",
+    )
+    countries = WordsField(
+        required=False,
+        max_length=1000,
+        help_text="Two-letter codes. Informants are asked about places there.",
+    )
+
+    class Meta:
+        model = Project
+        fields = [
+            *("name", "language_name", "language_code", "script", "alphabet", "countries"),
+            *("variety", "convention", "licence", "target"),
+        ]
+        labels = {
+            "name": "Project name",
+            "convention": "Spelling convention",
+            "licence": "Licence of the data",
+            "target": "Target",
+        }
+        help_texts = {
+            "variety": "The dialect or spelling tradition, such as Eastern Armenian.",
+            "convention": "Informants see this wherever they type English.",
+            "licence": "Informants agree to this before they start.",
+            "target": "How many different native names to collect.",
+        }
+        widgets = {"licence": forms.TextInput({"list": "licences"})}
+
+    @staticmethod
+    def proposal_for(language: Language) -> dict[str, Any]:
+        return {
+            "name": f"{language.name} names",
+            "language_name": language.name,
+            "language_code": language.code,
+            "script": language.script,
+            "alphabet": list(language.alphabet),
+            "countries": list(language.countries),
+        }
+
+    def clean_alphabet(self) -> list[str]:
+        try:
+            return list(parse_alphabet(self.cleaned_data["alphabet"]))
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def clean_countries(self) -> list[str]:
+        codes = self.cleaned_data["countries"].upper().replace(",", " ").split()
+        if not all(re.fullmatch("[A-Z]{2}", code) for code in codes):
+            raise forms.ValidationError("Give each country as two letters, such as AM or IN.")
+        return list(dict.fromkeys(codes))
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if "alphabet" in data and "script" in data:
+            data["script"] = data["script"].title() or scripts.main_script(data["alphabet"])
+            if problem := _script_problem(data["script"], data["alphabet"]):
+                del data["script"]
+                self.add_error("alphabet", problem)
+        super().clean()
+        return data
+
+
+class SettingsForm(ProjectForm):
+    class Meta(ProjectForm.Meta):
+        fields = [*ProjectForm.Meta.fields, "preset", "confident_from", "uncertain_from"]
+        labels = {**ProjectForm.Meta.labels, "preset": "Training"}
+        help_texts = {
+            **ProjectForm.Meta.help_texts,
+            "confident_from": "From 0 to 1. Mined pairs at or above this train the next model.",
+            "uncertain_from": "Other pairs at or above this are put to informants. The rest wait.",
+        }
+        widgets = {
+            **ProjectForm.Meta.widgets,
+            "confident_from": forms.NumberInput({"min": 0, "max": 1}),
+            "uncertain_from": forms.NumberInput({"min": 0, "max": 1}),
+        }
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if data.get("uncertain_from", 0) > data.get("confident_from", 1):
+            self.add_error("uncertain_from", "This cannot be above the confident band.")
+        return data
+
+    @property
+    def changed_fields(self) -> set[str]:
+        # Not changed_data, which compares what was typed and misses a script that was inferred.
+        return {name for name in self.fields if self.cleaned_data[name] != self.initial[name]}
+
+
+def _script_problem(script: str | None, alphabet: list[str]) -> str | None:
+    if not script or not (alphabet or scripts.is_unspaced(script)):
+        return "Type the language’s letters, with spaces between them."
+    if alphabet and not any(scripts.in_script(letter, script) for letter in alphabet):
+        return f"These letters are not in the script {script}. Change them, or empty the script."
+    return None

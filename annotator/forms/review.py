@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+
+from annotator.forms.fields import name_input
+from annotator.models import Project
+from bootstrapping.text import scripts
+from bootstrapping.text.cleaning import MAX_NAME_LENGTH
+from bootstrapping.text.english import fold_english
+
+
+class CorrectionForm(forms.Form):
+    native = forms.CharField(max_length=MAX_NAME_LENGTH)
+    english = forms.CharField(label="English", max_length=MAX_NAME_LENGTH, widget=name_input())
+    replace = forms.BooleanField(label="Reject the present spelling", required=False, initial=True)
+
+    def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.project = project
+        self.fields["native"].label = project.language_name
+        self.fields["native"].widget = name_input(project)
+
+    def clean_native(self) -> str:
+        native: str = self.cleaned_data["native"]
+        script = self.project.script
+        if not self.project.orthography.key(native) or not scripts.in_script(native, script):
+            raise forms.ValidationError(f"This is not in the {scripts.script_name(script)} script.")
+        return native
+
+    def clean_english(self) -> str:
+        english: str = self.cleaned_data["english"]
+        if not fold_english(english) or not scripts.in_script(english, "Latn"):
+            raise forms.ValidationError("The English spelling needs English letters.")
+        return english
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME_LENGTH)
+
+    def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].label = f"A name in {project.language_name}"
+        self.fields["name"].widget = name_input(project, autofocus=True)

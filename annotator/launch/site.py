@@ -1,0 +1,79 @@
+"""`onoma serve`: migrate, then run the site and a worker until told to stop."""
+
+import contextlib
+import os
+import signal
+import socket
+from pathlib import Path
+
+import django
+import waitress
+from django.conf import settings
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError
+from django.urls import reverse
+
+from annotator import environment
+from annotator.launch import network
+from annotator.launch.supervisor import supervised_worker
+from bootstrapping.errors import InputError
+
+THREADS = 8
+
+
+def serve(
+    host: str, port: int, data: Path | None, public_url: str | None, *, with_worker: bool
+) -> None:
+    if public_url:
+        os.environ["ONOMA_PUBLIC_URL"] = public_url
+    listener = network.listen(host, port)
+    address = _settle_address(host, listener.getsockname()[1])
+    environment.prepare(data)
+    django.setup()
+    _migrate()
+
+    server = waitress.create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=THREADS,
+        ident="Onoma",
+        # Room above the upload limit, so that a file just past it gets our own message.
+        max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
+    )
+    # Set even for SIGINT, which a shell ignores on behalf of the commands that it backgrounds.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    worker = supervised_worker() if with_worker else contextlib.nullcontext()
+    with contextlib.suppress(KeyboardInterrupt), worker:
+        _announce(address)
+        server.run()
+
+
+def _settle_address(host: str, port: int) -> str:
+    """Tell the settings how the site is reached, and return the address for links."""
+    hosts = network.reachable_hosts(host, network.interfaces())
+    direct = f"http://{hosts[0]}:{port}"
+    if not network.is_loopback(hosts[0]):
+        # A lead may browse at localhost, but their invitations must work on a phone.
+        os.environ["ONOMA_PUBLIC_URL"] = environment.public_url() or direct
+        hosts += [socket.gethostname(), f"{socket.gethostname()}.local"]
+    os.environ["ONOMA_ALLOWED_HOSTS"] = ",".join([os.getenv("ONOMA_ALLOWED_HOSTS", ""), *hosts])
+    return environment.public_url() or direct
+
+
+def _migrate() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        raise InputError(f"Cannot use the database in {settings.DATA_FOLDER}: {error}.") from error
+
+
+def _announce(address: str) -> None:
+    from annotator.services import accounts
+
+    lines = [f"Onoma is running at {address}/", f"Its data is in {settings.DATA_FOLDER}"]
+    if token := accounts.issue_first_run_token():
+        link = address + reverse("first-run", args=[token])
+        lines += ["", "Open this one-time link to create the first lead:", f"  {link}", ""]
+    print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)

@@ -1,0 +1,34 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; base-uri 'none'; object-src 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def protective_headers(get_response: Handler) -> Handler:
+    """Pages run nothing inline, load nothing from other sites and stay out of shared caches."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def refuse_null_characters(get_response: Handler) -> Handler:
+    """Databases cut text short at a null, or fail on it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        for fields in (request.GET, request.POST):
+            if any("\0" in value for _, values in fields.lists() for value in values):
+                return HttpResponseBadRequest("Text may not hold a null character.")
+        return get_response(request)
+
+    return middleware

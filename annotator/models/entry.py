@@ -1,0 +1,62 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Verdict(models.TextChoices):
+    # About a pair or a word: each claims the State of the same value.
+    TYPED = "typed", "Typed"
+    CHECKED = "checked", "Accepted"
+    BULK = "bulk", "Accepted in bulk"
+    UNCHECKED = "unchecked", "Imported unchecked"
+    DISPUTED = "disputed", "Imported as disputed"
+    REJECTED = "rejected", "Rejected"
+    NOT_A_NAME = "not-a-name", "Not a name"
+    OTHER_NAME = "other-name", "English uses another name"
+    # About a question alone.
+    UNKNOWN = "unknown", "I don't know"
+    NO_SUCH_NAME = "no-such-name", "No such name"
+    SKIPPED = "skipped", "Skipped"
+    # About another entry.
+    UNDO = "undo", "Undone"
+
+
+class Origin(models.TextChoices):
+    """Where a pair came from. An import keeps whatever its file says."""
+
+    LETTER = "letter question"
+    ENGLISH = "English prompt"
+    VERIFICATION = "verification"
+    REVIEW = "review"
+    UPLOAD = "upload"
+    MINED = "mined"
+
+
+class Entry(models.Model):
+    """One thing that a person said. Never overwritten: a change of mind is another entry."""
+
+    author = models.ForeignKey("Membership", models.RESTRICT, related_name="entries")
+    project = models.ForeignKey("Project", models.CASCADE, related_name="entries")
+    created_at = models.DateTimeField(default=timezone.now)
+    # Shared by the entries of one answer, ruling or import, which are undone together.
+    act = models.UUIDField(db_index=True)
+    verdict = models.CharField(max_length=12, choices=Verdict)
+    is_ruling = models.BooleanField(default=False)
+
+    pair = models.ForeignKey("Pair", models.RESTRICT, null=True, related_name="entries")
+    question = models.ForeignKey("Question", models.RESTRICT, null=True, related_name="entries")
+    undoes = models.OneToOneField("self", models.RESTRICT, null=True, related_name="undone_by")
+
+    # Exactly as typed.
+    native = models.TextField(blank=True)
+    english = models.TextField(blank=True)
+    origin = models.TextField(blank=True)
+    confidence = models.FloatField(null=True)
+    name_type = models.TextField(blank=True)
+    # Codes of the warnings that the author saw and overrode, joined by spaces.
+    flags = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return f"{self.verdict}: {self.native} / {self.english}"

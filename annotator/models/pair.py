@@ -1,0 +1,73 @@
+from django.db import models
+
+
+class State(models.TextChoices):
+    """The values are those of the full export's `state` column."""
+
+    TYPED = "typed", "Typed by a person"
+    CHECKED = "checked", "Checked by a person"
+    BULK = "bulk", "Accepted in bulk"
+    UNCHECKED = "unchecked", "Unchecked"
+    DISPUTED = "disputed", "Disputed"
+    REJECTED = "rejected", "Rejected"
+    NOT_A_NAME = "not-a-name", "Not a name"
+    OTHER_NAME = "other-name", "English uses another name"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+HUMAN = (State.TYPED, State.CHECKED)
+# Strongest first. These train every model.
+ACCEPTED = (*HUMAN, State.BULK)
+ABOUT_THE_WORD = (State.NOT_A_NAME, State.OTHER_NAME)
+# Stands for the English side of a verdict about a word, since a file's rows need both sides.
+NO_SPELLING = "(none)"
+
+
+class PairQuerySet(models.QuerySet["Pair"]):
+    def accepted(self) -> "PairQuerySet":
+        return self.filter(state__in=ACCEPTED)
+
+    def standing(self) -> "PairQuerySet":
+        return self.exclude(state=State.WITHDRAWN)
+
+    def count_names(self) -> int:
+        return self.accepted().values("key").distinct().count()
+
+
+class Pair(models.Model):
+    """A spelling that someone has said something about; with no English, the word itself.
+
+    Every field follows from the pair's entries, and only services/ledger.py writes them.
+    """
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="pairs")
+    key = models.TextField()
+    english_key = models.TextField()
+    # How the engine sees the English side, for matching against its proposals.
+    folded = models.TextField()
+    native = models.TextField()
+    english = models.TextField(blank=True)
+    state = models.CharField(max_length=12, choices=State, default=State.WITHDRAWN)
+    origin = models.TextField(blank=True)
+    confidence = models.FloatField(null=True)
+    name_type = models.TextField(blank=True)
+    flags = models.TextField(blank=True)
+    changed_at = models.DateTimeField(null=True)
+
+    objects = PairQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "key", "english_key"], name="one_pair")
+        ]
+        indexes = [
+            models.Index(fields=["project", "state", "key"]),
+            models.Index(fields=["project", "changed_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.native} / {self.english}"
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.state in ACCEPTED

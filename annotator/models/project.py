@@ -1,0 +1,74 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from bootstrapping.text import scripts
+from bootstrapping.text.orthography import Orthography
+
+DEFAULT_CONVENTION = "Write the name as English writes it: John rather than Jon."
+FRACTION = [MinValueValidator(0.0), MaxValueValidator(1.0)]
+
+
+class Project(models.Model):
+    """The names of one language, in one variety and spelling convention."""
+
+    class Preset(models.TextChoices):
+        BEST = "best", "Best: the most accurate, and takes minutes"
+        FAST = "fast", "Fast: a little less accurate, and takes seconds"
+        PAPER = "paper", "Paper: the published method, for comparison"
+
+    name = models.CharField(max_length=100)
+    language_code = models.CharField(max_length=35, blank=True)
+    language_name = models.CharField(max_length=100)
+    script = models.CharField(max_length=4)
+    alphabet = models.JSONField(default=list, blank=True)
+    countries = models.JSONField(default=list, blank=True)
+    variety = models.CharField(max_length=100, blank=True)
+    convention = models.CharField(max_length=300, default=DEFAULT_CONVENTION)
+    licence = models.CharField(max_length=100, default="CC BY 4.0")
+    target = models.PositiveIntegerField(
+        default=500, validators=[MinValueValidator(10), MaxValueValidator(10_000)]
+    )
+    preset = models.CharField(max_length=10, choices=Preset, default=Preset.BEST)
+    confident_from = models.FloatField(default=0.5, validators=FRACTION)
+    uncertain_from = models.FloatField(default=0.1, validators=FRACTION)
+    is_demo = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    # Publishing a run means pointing these at it.
+    model_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
+    mining_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
+    changes_since_bootstrap = models.PositiveIntegerField(default=0)
+
+    # Derived, and kept here so that a question costs no scan. See services/coverage.py.
+    letters = models.JSONField(default=list)
+    filled_slots = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("overview", args=[self.pk])
+
+    @property
+    def orthography(self) -> Orthography:
+        return Orthography(self.language_code, tuple(self.alphabet))
+
+    @property
+    def direction(self) -> str:
+        return scripts.direction(self.script)
+
+    @property
+    def language_tag(self) -> str:
+        """For `lang` attributes, from which browsers choose a font."""
+        return self.language_code.replace("_", "-") or f"und-{self.script}"
+
+
+class Prompt(models.Model):
+    """An English name whose native spelling is to be asked for. Asked in the order of their ids."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="prompts")
+    english = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.english

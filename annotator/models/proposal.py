@@ -1,0 +1,40 @@
+from django.db import models
+
+
+class Band(models.TextChoices):
+    CONFIDENT = "confident", "Confident"
+    UNCERTAIN = "uncertain", "Uncertain"
+    WAITING = "waiting", "Waiting"
+
+
+class Proposal(models.Model):
+    """What a run made of one vocabulary word. The next run replaces it."""
+
+    run = models.ForeignKey("Run", models.CASCADE, related_name="proposals", db_index=False)
+    native = models.TextField()
+    key = models.TextField()
+    count = models.BigIntegerField(default=1)
+    # The best answer, if there is any; then all of them as [spelling, confidence].
+    english = models.TextField(blank=True)
+    folded = models.TextField(blank=True)
+    confidence = models.FloatField()
+    answers = models.JSONField(default=list)
+    # Whether the best answer passed every constraint; then each as [name, passed, detail].
+    is_mined = models.BooleanField()
+    checks = models.JSONField(default=list)
+    # How much an answer would teach.
+    priority = models.FloatField()
+    # A place in a shuffled order, from which the random questions are drawn.
+    lot = models.FloatField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["run", "key"]),
+            models.Index(fields=["run", "priority"]),
+            models.Index(fields=["run", "lot"]),
+            # Holds all that counting the bands reads.
+            models.Index(fields=["run", "confidence", "is_mined", "key", "folded"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.native} / {self.english}"

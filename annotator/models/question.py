@@ -1,0 +1,62 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from annotator.models.proposal import Band
+
+
+class Question(models.Model):
+    """One question put to one person, with all that they were shown. It is answered once."""
+
+    class Kind(models.TextChoices):
+        LETTER = "letter"
+        ENGLISH = "english"
+        VERIFY = "verify"
+
+    class Outcome(models.TextChoices):
+        ANSWERED = "answered"
+        NONE_RIGHT = "none-right"
+        NOT_A_NAME = "not-a-name"
+        OTHER_NAME = "other-name"
+        UNKNOWN = "unknown"
+        NO_SUCH_NAME = "no-such-name"
+        SKIPPED = "skipped"
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="questions")
+    member = models.ForeignKey("Membership", models.CASCADE, related_name="questions")
+    kind = models.CharField(max_length=10, choices=Kind)
+    # What makes two questions of a kind the same: a slot, an English name or a word's key.
+    subject = models.TextField()
+    # The letter, English name or native word on the page.
+    text = models.TextField()
+    position = models.CharField(max_length=10, blank=True)
+    # Others are not asked the same thing for a while after this.
+    shown_at = models.DateTimeField(default=timezone.now)
+
+    # The prediction made before the answer: [spelling, confidence], best first.
+    suggestions = models.JSONField(default=list)
+    run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
+    band = models.CharField(max_length=10, choices=Band, blank=True)
+    is_random = models.BooleanField(default=False)
+
+    act = models.UUIDField(default=uuid.uuid4)
+    answered_at = models.DateTimeField(null=True)
+    outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
+    prediction_was_right = models.BooleanField(null=True)
+    # A correction asks the question afresh; its answer undoes the earlier one.
+    corrects = models.OneToOneField("self", models.RESTRICT, null=True, related_name="correction")
+    is_superseded = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["project", "kind", "subject"]),
+            models.Index(fields=["member", "answered_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.text}"
+
+    @property
+    def spellings(self) -> list[str]:
+        return [spelling for spelling, _ in self.suggestions]

@@ -1,0 +1,34 @@
+from django.db import models
+
+
+class Run(models.Model):
+    """One training. Nobody sees it, or its proposals, until it is published."""
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="runs")
+    job = models.ForeignKey("Job", models.SET_NULL, null=True, related_name="runs")
+    is_bootstrap = models.BooleanField()
+    preset = models.CharField(max_length=10)
+    published_at = models.DateTimeField(null=True)
+
+    names = models.PositiveIntegerField()
+    # Cross-validated top-1 accuracy, and how many names it rests on.
+    accuracy = models.FloatField()
+    held_out = models.PositiveIntegerField()
+    words = models.PositiveIntegerField(default=0)
+    mined = models.PositiveIntegerField(default=0)
+    rounds = models.JSONField(default=list)
+    best_round = models.PositiveIntegerField(default=0)
+    suspects = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"run {self.pk}"
+
+
+class ModelFile(models.Model):
+    """Apart from its run, so that listing runs does not read megabytes."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="file")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"model of run {self.pk}"

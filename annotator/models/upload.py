@@ -1,0 +1,48 @@
+import json
+import uuid
+import zlib
+from typing import Any
+
+from django.db import models
+
+
+class Upload(models.Model):
+    """What was read from a file. It changes nothing until it is confirmed."""
+
+    class Kind(models.TextChoices):
+        VOCABULARY = "vocabulary", "Words to mine"
+        PAIRS = "pairs", "Existing pairs"
+        ENGLISH = "english", "More English names"
+        PROMPTS = "prompts", "Local names to ask about"
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="uploads")
+    author = models.ForeignKey("Membership", models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=255)
+    created_at = models.DateTimeField(auto_now_add=True)
+    confirmed_at = models.DateTimeField(null=True)
+
+    taken = models.PositiveIntegerField()
+    skipped = models.PositiveIntegerField()
+    # Samples of both, the count of each reason for skipping, and the reader's notes.
+    report = models.JSONField()
+    # Pairs enter the ledger in batches, as one act.
+    imported = models.PositiveIntegerField(default=0)
+    act = models.UUIDField(default=uuid.uuid4)
+    # Last, so that SQLite need not read past it for the other columns.
+    packed_items = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def pack(items: list[Any]) -> bytes:
+        return zlib.compress(json.dumps(items, ensure_ascii=False).encode(), level=1)
+
+    def items(self) -> list[Any]:
+        items: list[Any] = json.loads(zlib.decompress(self.packed_items))
+        return items
+
+    @property
+    def is_importing(self) -> bool:
+        return self.kind == self.Kind.PAIRS and self.imported < self.taken

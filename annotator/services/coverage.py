@@ -1,0 +1,78 @@
+"""Which letters have a name that starts with them, and one that has them elsewhere."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from annotator.models import Project, Question
+from bootstrapping.protocol import letters
+from bootstrapping.protocol.letters import Slot
+
+
+@dataclass(frozen=True)
+class LetterCoverage:
+    label: str
+    slots: int
+    done: int
+
+    @property
+    def level(self) -> str:
+        return "full" if self.done == self.slots else "half" if self.done else "none"
+
+
+@dataclass(frozen=True)
+class Progress:
+    names: int
+    target: int
+    letters: list[LetterCoverage]
+
+    @property
+    def letters_covered(self) -> int:
+        return sum(letter.level == "full" for letter in self.letters)
+
+
+def subject_of(slot: Slot) -> str:
+    return f"{slot.position} {slot.letter}"
+
+
+def add(project: Project, names: Iterable[str]) -> None:
+    """A name fills every slot that it fits, whichever question it answered."""
+    orthography = project.orthography
+    slots = {slot for name in names for slot in letters.filled_slots(orthography, name)}
+    project.filled_slots = sorted({*project.filled_slots, *map(subject_of, slots)})
+    project.save(update_fields=["filled_slots"])
+
+
+def recount(project: Project) -> None:
+    project.filled_slots = []
+    add(project, project.pairs.accepted().values_list("native", flat=True).distinct())
+
+
+def open_slots(project: Project) -> list[Slot]:
+    done = _done(project)
+    return [slot for slot in _slots(project) if subject_of(slot) not in done]
+
+
+def progress(project: Project) -> Progress:
+    done = _done(project)
+    by_letter: dict[str, list[bool]] = {}
+    for slot in _slots(project):
+        by_letter.setdefault(slot.letter, []).append(subject_of(slot) in done)
+    return Progress(
+        names=project.pairs.count_names(),
+        target=project.target,
+        letters=[
+            LetterCoverage(letters.letter_label(letter), len(slots), sum(slots))
+            for letter, slots in by_letter.items()
+        ],
+    )
+
+
+def _slots(project: Project) -> list[Slot]:
+    return letters.slots(project.orthography, project.letters)
+
+
+def _done(project: Project) -> set[str]:
+    impossible = project.questions.filter(
+        kind=Question.Kind.LETTER, outcome=Question.Outcome.NO_SUCH_NAME, is_superseded=False
+    )
+    return {*project.filled_slots, *impossible.values_list("subject", flat=True)}

@@ -1,0 +1,37 @@
+"""A project that shows the whole loop, from real names in the installed packages."""
+
+from django.contrib.auth.models import User
+
+from annotator.models import Project, Upload
+from annotator.services import projects, uploads
+from bootstrapping.demo import demo
+from bootstrapping.files.pairs import PairRow
+from bootstrapping.files.reading import Reading
+from bootstrapping.text.languages import language
+
+
+def open_for(user: User) -> Project:
+    """The user's demo project, made on first asking."""
+    if existing := Project.objects.filter(is_demo=True, members__user=user).first():
+        return existing
+    material = demo()
+    spoken = language(material.language)
+    assert spoken is not None
+    project = Project(
+        name=f"Demo: {spoken.name}",
+        language_code=spoken.code,
+        language_name=spoken.name,
+        script=spoken.script,
+        alphabet=list(spoken.alphabet),
+        countries=list(spoken.countries),
+        licence="CC BY-SA 4.0",
+        preset=Project.Preset.FAST,
+        is_demo=True,
+    )
+    lead = projects.create(project, user)
+    # The words come first, so that the first run already has something to mine.
+    words = Reading(material.vocabulary, [], [])
+    uploads.confirm(uploads.preview(lead, Upload.Kind.VOCABULARY, "Demo words", words))
+    pairs = Reading([PairRow(native, english) for native, english in material.pairs], [], [])
+    uploads.confirm(uploads.preview(lead, Upload.Kind.PAIRS, "Place names from GeoNames", pairs))
+    return project

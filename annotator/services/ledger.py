@@ -1,0 +1,139 @@
+"""The only way in for what people say: entries are appended, and their pairs follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+from uuid import UUID
+
+from django.db import transaction
+
+from annotator.models import Entry, Membership, Pair, Project, State, Verdict
+from annotator.services import coverage, schedule, standing
+from bootstrapping.text.cleaning import clean
+from bootstrapping.text.english import fold_english
+
+T = TypeVar("T")
+BATCH = 500
+DERIVED = ["native", "english", "state", "origin", "confidence", "name_type", "flags", "changed_at"]
+
+
+@transaction.atomic
+def record(author: Membership, act: UUID, entries: Sequence[Entry]) -> None:
+    """Append unsaved entries. Those with a native side are about a pair or a word."""
+    project = _locked(author.project_id)
+    for entry in entries:
+        entry.project, entry.author, entry.act = project, author, act
+    _attach_pairs(project, [entry for entry in entries if entry.native])
+    Entry.objects.bulk_create(entries, BATCH)
+    _follow(project, {entry.pair_id for entry in entries if entry.pair_id})
+
+
+def undo(author: Membership, act: UUID) -> int:
+    """Take back all that was said in one act, and return how many entries that was."""
+    standing_entries = Entry.objects.filter(
+        project=author.project_id, act=act, undone_by=None
+    ).exclude(verdict=Verdict.UNDO)
+    undone = 0
+    while True:
+        # In batches, since an import may be too large to hold up other people's answers for.
+        with transaction.atomic():
+            undoings = [
+                Entry(verdict=Verdict.UNDO, undoes_id=entry, pair_id=pair)
+                for entry, pair in standing_entries.values_list("pk", "pair")[: 4 * BATCH]
+            ]
+            if not undoings:
+                return undone
+            record(author, act, undoings)
+        undone += len(undoings)
+
+
+@transaction.atomic
+def rekey(project: Project) -> None:
+    """Sort entries into pairs again, after a new alphabet has changed which names are the same."""
+    key = project.orthography.key
+    said = project.entries.exclude(native="").values_list("pk", "native", "pair__key")
+    stale = [pk for pk, native, old_key in said if key(native) != old_key]
+    touched: set[int] = set()
+    for ids in _batches(stale):
+        entries = list(Entry.objects.filter(pk__in=ids))
+        touched |= {entry.pair_id for entry in entries if entry.pair_id}
+        _attach_pairs(project, entries)
+        for entry in entries:
+            entry.save(update_fields=["pair"])
+            Entry.objects.filter(undoes=entry).update(pair=entry.pair)
+        touched |= {entry.pair_id for entry in entries if entry.pair_id}
+    _follow(_locked(project.pk), touched)
+
+
+def _locked(project_id: int) -> Project:
+    """Writers take turns by project, so that each derives state from all entries so far."""
+    return Project.objects.select_for_update().get(pk=project_id)
+
+
+def _attach_pairs(project: Project, entries: Sequence[Entry]) -> None:
+    key = project.orthography.key
+    for batch in _batches(entries):
+        identities = [(key(entry.native), clean(entry.english).casefold()) for entry in batch]
+        known = project.pairs.filter(key__in={native for native, _ in identities})
+        pairs = {(pair.key, pair.english_key): pair for pair in known}
+        new = {
+            (native, english): Pair(
+                project=project, key=native, english_key=english, folded=fold_english(english)
+            )
+            for native, english in identities
+            if (native, english) not in pairs
+        }
+        Pair.objects.bulk_create(new.values())
+        pairs |= new
+        for entry, identity in zip(batch, identities, strict=True):
+            entry.pair = pairs[identity]
+
+
+def _follow(project: Project, pair_ids: Iterable[int]) -> None:
+    """Bring pairs, letter coverage and the training schedule up to date with the entries."""
+    gained: list[str] = []
+    lost_any = False
+    lessons = 0
+    for ids in _batches(sorted(pair_ids)):
+        histories = defaultdict(list)
+        for entry in Entry.objects.filter(pair__in=ids).order_by("pk"):
+            histories[entry.pair_id].append(entry)
+        pairs = list(Pair.objects.filter(pk__in=ids))
+        for pair in pairs:
+            was_accepted, taught = pair.is_accepted, _teaches(pair)
+            _derive(pair, histories[pair.pk])
+            lessons += taught != _teaches(pair)
+            lost_any |= was_accepted and not pair.is_accepted
+            if pair.is_accepted and not was_accepted:
+                gained.append(pair.native)
+        # An upsert, since bulk_update builds a CASE for each cell and is ten times slower.
+        Pair.objects.bulk_create(
+            pairs, update_conflicts=True, unique_fields=["id"], update_fields=DERIVED
+        )
+    if lost_any:
+        coverage.recount(project)
+    elif gained:
+        coverage.add(project, gained)
+    if lessons:
+        schedule.after_changes(project, lessons)
+
+
+def _derive(pair: Pair, history: list[Entry]) -> None:
+    pair.state, source = standing.decide(history)
+    if history:
+        pair.changed_at = history[-1].created_at
+    if source:
+        pair.native, pair.english = clean(source.native), clean(source.english)
+        pair.origin, pair.confidence, pair.flags = source.origin, source.confidence, source.flags
+        pair.name_type = next((e.name_type for e in reversed(history) if e.name_type), "")
+
+
+def _teaches(pair: Pair) -> str:
+    """What training makes of a pair; a change in this is worth a new model."""
+    if pair.is_accepted:
+        return "accepted"
+    return "" if pair.state in (State.WITHDRAWN, State.UNCHECKED) else pair.state
+
+
+def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))

@@ -1,0 +1,60 @@
+"""Creating a project, and keeping what is derived from its description up to date."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from annotator.models import Membership, Project, Prompt
+from annotator.services import coverage, ledger, schedule, word_lists
+from bootstrapping.protocol.english import english_prompts
+from bootstrapping.protocol.letters import letters_to_cover
+
+MIN_PROMPTS = 1500
+SHAPES_NAMES = {"alphabet", "language_code", "script"}
+SHAPES_PROMPTS = {"countries", "target"}
+SHAPES_MINING = {*SHAPES_NAMES, "preset", "confident_from"}
+
+
+def create(project: Project, user: User) -> Membership:
+    project.letters = letters_to_cover(project.orthography)
+    prompts = _choose_prompts(project, [])  # Slow, so before the transaction.
+    with transaction.atomic():
+        project.save()
+        Prompt.objects.bulk_create(prompts)
+        return project.members.create(user=user, name=user.username, role=Membership.Role.LEAD)
+
+
+def update(project: Project, changed: Collection[str]) -> None:
+    """Save these fields alone: a worker may have published a run since the project was read."""
+    with transaction.atomic():
+        project.save(update_fields=changed)
+        if SHAPES_NAMES.intersection(changed):
+            ledger.rekey(project)
+            coverage.recount(project)
+    if SHAPES_NAMES.intersection(changed):
+        refresh_letters(project)
+    if SHAPES_PROMPTS.intersection(changed):
+        refresh_prompts(project)
+    if SHAPES_MINING.intersection(changed):
+        schedule.after_new_inputs(project)
+
+
+def refresh_letters(project: Project) -> None:
+    """A script without an alphabet takes its letters from the vocabulary."""
+    project.letters = letters_to_cover(project.orthography, word_lists.vocabulary(project))
+    project.save(update_fields=["letters"])
+
+
+def refresh_prompts(project: Project) -> None:
+    prompts = _choose_prompts(project, word_lists.names_to_ask(project))
+    with transaction.atomic():
+        project.prompts.all().delete()
+        Prompt.objects.bulk_create(prompts)
+
+
+def _choose_prompts(project: Project, lead_names: list[tuple[str, int]]) -> list[Prompt]:
+    # With room for the names that informants skip.
+    count = max(MIN_PROMPTS, 2 * project.target)
+    names = english_prompts(tuple(project.countries), lead_names, count)
+    return [Prompt(project=project, english=name) for name in names]

@@ -1,0 +1,98 @@
+"""What an informant sends for a question, and what may be wrong with it."""
+
+from dataclasses import dataclass, field
+
+from annotator.models import Question
+from bootstrapping.protocol.letters import Slot, filled_slots
+from bootstrapping.protocol.warnings import Concern, concerns
+from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
+from bootstrapping.text.english import fold_english
+
+Kind, Outcome = Question.Kind, Question.Outcome
+
+MAX_SPELLINGS = 10
+PROTOCOL_OUTCOMES = {Outcome.ANSWERED, Outcome.NO_SUCH_NAME, Outcome.SKIPPED}
+OUTCOMES: dict[str, set[Outcome]] = {
+    Kind.LETTER: PROTOCOL_OUTCOMES,
+    Kind.ENGLISH: PROTOCOL_OUTCOMES,
+    Kind.VERIFY: set(Outcome) - {Outcome.NO_SUCH_NAME},
+}
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Texts are as typed."""
+
+    outcome: str = Outcome.ANSWERED
+    natives: list[str] = field(default_factory=list)
+    spellings: list[str] = field(default_factory=list)
+    picked: list[str] = field(default_factory=list)
+
+    @property
+    def gives_names(self) -> bool:
+        return self.outcome in (Outcome.ANSWERED, Outcome.NONE_RIGHT)
+
+
+def typed_pairs(question: Question, reply: Reply) -> list[tuple[str, str]]:
+    if not reply.gives_names:
+        return []
+    natives = reply.natives if question.kind != Kind.VERIFY else [question.text]
+    spellings = reply.spellings if question.kind != Kind.ENGLISH else [question.text]
+    return list(dict.fromkeys((n, s) for n in natives for s in spellings))
+
+
+def problem(question: Question, reply: Reply) -> str | None:
+    """Why the reply cannot be saved, as a key of annotator.wording."""
+    if reply.outcome not in OUTCOMES[question.kind] or set(reply.picked) - set(question.spellings):
+        return "error_mismatch"
+    if not reply.gives_names:
+        return None
+    if max(len(reply.natives), len(reply.spellings)) > MAX_SPELLINGS:
+        return "error_too_many"
+    if any(len(text) > MAX_NAME_LENGTH for text in reply.natives + reply.spellings):
+        return "error_too_long"
+    if missing := _missing(question, reply):
+        return missing
+    key = question.project.orthography.key
+    pairs = typed_pairs(question, reply)
+    if not all(_has_letters(key(native)) for native, _ in pairs):
+        return "error_native_letters"
+    if not all(_has_letters(english) and fold_english(english) for _, english in pairs):
+        return "error_english_letters"
+    return _misfit(question, reply) if question.kind == Kind.LETTER else None
+
+
+def warnings(question: Question, reply: Reply) -> list[Concern]:
+    """Doubts that the informant may override."""
+    pairs = typed_pairs(question, reply)
+    return list(dict.fromkeys(found for pair in pairs for found in pair_warnings(question, *pair)))
+
+
+def pair_warnings(question: Question, native: str, english: str) -> list[Concern]:
+    return concerns(clean(native), clean(english), question.project.script)
+
+
+def _missing(question: Question, reply: Reply) -> str | None:
+    if question.kind != Kind.VERIFY:
+        if not reply.natives:
+            return "error_no_native"
+        return "error_no_english" if question.kind == Kind.LETTER and not reply.spellings else None
+    if reply.outcome == Outcome.NONE_RIGHT:
+        return "error_picked_and_none" if reply.picked else None
+    return None if reply.picked or reply.spellings else "error_no_choice"
+
+
+def _misfit(question: Question, reply: Reply) -> str | None:
+    orthography = question.project.orthography
+    slot = Slot(question.text, "initial" if question.position == "initial" else "inside")
+    if all(slot in filled_slots(orthography, native) for native in reply.natives):
+        return None
+    # The likelier cause makes the more helpful message.
+    for concern in warnings(question, reply):
+        if concern.code in ("swapped", "wrong_script", "mixed_script"):
+            return f"warning_{concern.code}"
+    return f"error_not_{question.position}"
+
+
+def _has_letters(text: str) -> bool:
+    return any(character.isalpha() for character in text)

@@ -1,0 +1,57 @@
+"""When models are trained without anyone asking."""
+
+from datetime import timedelta
+
+import bootstrapping
+from annotator.models import Job, Project
+from annotator.services import jobs
+from bootstrapping.errors import InputError
+
+# Answers that arrive within this time share one quick training.
+QUICK_DELAY = timedelta(seconds=15)
+# A bootstrap starts at once when enough is new, and otherwise picks up the last few answers later.
+BOOTSTRAP_MIN_NAMES = 30
+ENOUGH_CHANGES = 25
+ENOUGH_SHARE = 0.2
+LEFTOVER_DELAY = timedelta(minutes=30)
+
+
+def after_changes(project: Project, changes: int) -> None:
+    """Call with the project locked, when pairs that training reads have changed."""
+    project.changes_since_bootstrap += changes
+    project.save(update_fields=["changes_since_bootstrap"])
+    names = project.pairs.count_names()
+    if names < bootstrapping.MIN_PAIRS:
+        return
+    jobs.request(project, Job.Kind.QUICK, QUICK_DELAY if project.model_run_id else timedelta())
+    if names >= BOOTSTRAP_MIN_NAMES:
+        if project.changes_since_bootstrap >= max(ENOUGH_CHANGES, ENOUGH_SHARE * names):
+            _request_bootstrap(project)
+        else:
+            jobs.request(project, Job.Kind.BOOTSTRAP, LEFTOVER_DELAY)
+
+
+def after_new_inputs(project: Project) -> None:
+    """Call when the word lists or the settings of mining have changed."""
+    if project.pairs.count_names() >= BOOTSTRAP_MIN_NAMES:
+        _request_bootstrap(project)
+
+
+def bootstrap_now(project: Project) -> None:
+    names = project.pairs.count_names()
+    if names < bootstrapping.MIN_PAIRS:
+        raise InputError(
+            f"Training needs at least {bootstrapping.MIN_PAIRS} different names, "
+            f"and this project has {names}."
+        )
+    _request_bootstrap(project)
+
+
+def count_from_now(project: Project) -> None:
+    Project.objects.filter(pk=project.pk).update(changes_since_bootstrap=0)
+
+
+def _request_bootstrap(project: Project) -> None:
+    jobs.request(project, Job.Kind.BOOTSTRAP)
+    # Counting from the request keeps the next answer from restarting a job that was cancelled.
+    count_from_now(project)

@@ -1,0 +1,31 @@
+"""The one rule by which a pair's state follows from its entries."""
+
+from collections.abc import Sequence
+
+from annotator.models import Entry, State, Verdict
+from annotator.models.pair import ACCEPTED
+
+
+def decide(entries: Sequence[Entry]) -> tuple[State, Entry | None]:
+    """The state of a pair, and the entry that it owes it to, given its entries oldest first."""
+    undone = {entry.undoes_id for entry in entries}
+    live = [e for e in entries if e.verdict != Verdict.UNDO and e.pk not in undone]
+    if not live:
+        return State.WITHDRAWN, None
+    opinions = [entry for entry in live if entry.verdict != Verdict.UNCHECKED]
+    if not opinions:
+        return State.UNCHECKED, live[-1]
+
+    if rulings := [entry for entry in opinions if entry.is_ruling]:
+        last_words = rulings[-1:]
+    else:
+        last_words = list({entry.author_id: entry for entry in opinions}.values())
+
+    in_favour = [entry.verdict in ACCEPTED for entry in last_words]
+    if all(in_favour):
+        # Accepting a pair in bulk does not unsay that a speaker typed it.
+        acceptances = [entry for entry in opinions if entry.verdict in ACCEPTED]
+        strongest = min(acceptances, key=lambda entry: ACCEPTED.index(State(entry.verdict)))
+        return State(strongest.verdict), strongest
+    latest = max(last_words, key=lambda entry: entry.pk)
+    return State.DISPUTED if any(in_favour) else State(latest.verdict), latest

@@ -1,0 +1,121 @@
+"""Files that a lead brings: read, previewed, and only then taken in."""
+
+from collections import Counter
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotator.models import Entry, Job, Membership, Origin, Project, State, Upload, Verdict
+from annotator.models.pair import ACCEPTED, NO_SPELLING
+from annotator.services import jobs, ledger, projects, schedule, word_lists
+from bootstrapping.files.pairs import PairRow, read_pairs
+from bootstrapping.files.reading import Reading
+from bootstrapping.files.words import read_english_names, read_vocabulary
+
+SAMPLE_SIZE = 10
+SKIPPED_SAMPLE_SIZE = 50
+PREVIEW_LIFE = timedelta(days=1)
+# One batch of pairs enters within the request; a worker takes the rest.
+IMPORT_BATCH = 2000
+IMPORTED_STATES = set(State.values) - {State.WITHDRAWN}
+
+
+def read(author: Membership, kind: str, name: str, data: bytes) -> Upload:
+    """Raises InputError, and stores nothing, for a file that cannot be used."""
+    script = author.project.script
+    if kind == Upload.Kind.PAIRS:
+        return preview(author, kind, name, read_pairs(data, name, script=script))
+    if kind == Upload.Kind.VOCABULARY:
+        return preview(author, kind, name, read_vocabulary(data, name, script=script))
+    return preview(author, kind, name, read_english_names(data, name))
+
+
+def preview(author: Membership, kind: str, name: str, reading: Reading[Any]) -> Upload:
+    uploads = author.project.uploads
+    uploads.filter(confirmed_at=None, created_at__lt=timezone.now() - PREVIEW_LIFE).delete()
+    items = [vars(row) for row in reading.items] if kind == Upload.Kind.PAIRS else reading.items
+    return uploads.create(
+        author=author,
+        kind=kind,
+        name=name,
+        taken=len(items),
+        skipped=len(reading.skipped),
+        packed_items=Upload.pack(items),
+        report={
+            "sample": items[:SAMPLE_SIZE],
+            "skipped": [asdict(row) for row in reading.skipped[:SKIPPED_SAMPLE_SIZE]],
+            "reasons": Counter(row.reason for row in reading.skipped).most_common(SAMPLE_SIZE),
+            "notes": reading.notes,
+        },
+    )
+
+
+def confirm(upload: Upload) -> None:
+    project = upload.project
+    with transaction.atomic():
+        now = timezone.now()
+        if not project.uploads.filter(pk=upload.pk, confirmed_at=None).update(confirmed_at=now):
+            return
+        if upload.kind == Upload.Kind.PAIRS:
+            if _import_batch(upload, upload.items()):
+                jobs.request(project, Job.Kind.IMPORT)
+            return
+    _after_list_changed(project, upload.kind)
+
+
+def remove(upload: Upload, author: Membership) -> None:
+    """Drop a preview or a list, or withdraw what a file of pairs said."""
+    Upload.objects.filter(pk=upload.pk).delete()
+    if upload.kind == Upload.Kind.PAIRS:
+        ledger.undo(author, upload.act)
+    elif upload.confirmed_at:
+        _after_list_changed(upload.project, upload.kind)
+
+
+def finish_imports(claim: jobs.Claim) -> None:
+    for upload in word_lists.confirmed(claim.job.project, Upload.Kind.PAIRS).defer("packed_items"):
+        if upload.is_importing:
+            items = upload.items()
+            while _import_batch(upload, items):
+                claim.report(upload.name, upload.imported / upload.taken)
+    with claim.finishing():
+        schedule.after_new_inputs(claim.job.project)
+
+
+@transaction.atomic
+def _import_batch(upload: Upload, items: list[dict[str, Any]]) -> bool:
+    """Record the next batch of pairs, once, and say whether more are left."""
+    start, end = upload.imported, min(upload.imported + IMPORT_BATCH, upload.taken)
+    if not Upload.objects.filter(pk=upload.pk, imported=start).update(imported=end):
+        return False
+    entries = [_as_entry(PairRow(**item)) for item in items[start:end]]
+    ledger.record(upload.author, upload.act, entries)
+    upload.imported = end
+    return upload.is_importing
+
+
+def _as_entry(row: PairRow) -> Entry:
+    if not row.state:
+        verdict = Verdict.TYPED
+    else:
+        # A state that we do not know must not pass for checked.
+        verdict = Verdict(row.state) if row.state in IMPORTED_STATES else Verdict.UNCHECKED
+    return Entry(
+        verdict=verdict,
+        native=row.native,
+        english="" if row.english == NO_SPELLING and verdict not in ACCEPTED else row.english,
+        origin=row.origin or Origin.UPLOAD,
+        confidence=row.confidence,
+        name_type=row.type,
+    )
+
+
+def _after_list_changed(project: Project, kind: str) -> None:
+    if kind == Upload.Kind.VOCABULARY:
+        projects.refresh_letters(project)
+    if kind == Upload.Kind.PROMPTS:
+        projects.refresh_prompts(project)
+    schedule.after_new_inputs(project)

@@ -1,0 +1,41 @@
+"""Which workers are alive."""
+
+import os
+import socket
+from datetime import timedelta
+from typing import Literal
+
+from django.utils import timezone
+
+from annotator.models import Job, Worker
+from annotator.services import jobs
+
+SILENT_AFTER = timedelta(seconds=30)
+
+
+def name_of(pid: int) -> str:
+    return f"{socket.gethostname()}:{pid}"
+
+
+def own_name() -> str:
+    return name_of(os.getpid())
+
+
+def report_alive(name: str, *, is_warm: bool) -> None:
+    Worker.objects.update_or_create(
+        name=name, defaults={"seen_at": timezone.now(), "is_warm": is_warm}
+    )
+
+
+def retire(name: str, *, crashed: bool) -> None:
+    """Hand a stopped worker's job on now, rather than when its heartbeat goes stale."""
+    Worker.objects.filter(name=name).delete()
+    jobs.release(Job.objects.filter(state=Job.State.RUNNING, worker=name), crashed=crashed)
+
+
+def status() -> Literal["absent", "warming", "ready"]:
+    alive = Worker.objects.filter(seen_at__gte=timezone.now() - SILENT_AFTER)
+    warmth = list(alive.values_list("is_warm", flat=True))
+    if not warmth:
+        return "absent"
+    return "ready" if any(warmth) else "warming"

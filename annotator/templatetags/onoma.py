@@ -1,0 +1,37 @@
+"""Available in every template."""
+
+from collections.abc import Mapping
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from annotator.models import Project
+from bootstrapping.protocol.letters import letter_label
+
+register = template.Library()
+register.filter("letter_label", letter_label)
+
+
+@register.filter
+def native(text: str, project: Project) -> SafeString:
+    """Native text, isolated so that it cannot reorder what stands around it."""
+    return format_html(
+        '<bdi lang="{}" dir="{}">{}</bdi>', project.language_tag, project.direction, text
+    )
+
+
+@register.filter
+def percent(fraction: float | None) -> str:
+    return "" if fraction is None else f"{fraction:.0%}"
+
+
+@register.filter
+def outcome(say: Mapping[str, str], value: str) -> str:
+    """The words for a Question.Outcome."""
+    return say["outcome_" + value.replace("-", "_")]
+
+
+@register.filter
+def flag_labels(flags: str) -> list[str]:
+    return [code.replace("_", " ") for code in flags.split()]

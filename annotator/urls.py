@@ -1,0 +1,69 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
+
+from annotator.views import (
+    accounts,
+    answering,
+    exports,
+    joining,
+    overview,
+    pairs,
+    people,
+    projects,
+    review,
+    trying,
+    uploads,
+)
+
+
+class ReviewTab(StringConverter):
+    regex = "human|mined"
+
+
+register_converter(ReviewTab, "tab")
+
+for_leads = [
+    path("", overview.overview, name="overview"),
+    path("activity/", overview.activity, name="activity"),
+    path("train/", overview.train, name="train"),
+    path("jobs/<int:job_id>/cancel/", overview.cancel, name="cancel"),
+    path("settings/", projects.edit, name="settings"),
+    path("uploads/", uploads.index, name="uploads"),
+    path("uploads/<int:upload_id>/", uploads.report, name="upload"),
+    path("uploads/<int:upload_id>/confirm/", uploads.confirm, name="confirm-upload"),
+    path("uploads/<int:upload_id>/remove/", uploads.remove, name="remove-upload"),
+    path("people/", people.index, name="people"),
+    path("people/<int:member_id>/reissue/", people.reissue, name="reissue"),
+    path("people/<int:member_id>/revoke/", people.revoke, name="revoke"),
+    path("review/<tab:tab>/", review.index, name="review"),
+    path("review/<tab:tab>/rule/", review.rule, name="rule"),
+    path("review/<tab:tab>/undo/<uuid:act>/", review.undo, name="undo"),
+    path("review/<tab:tab>/<int:row_id>/", pairs.detail, name="pair"),
+    path("try/", trying.try_model, name="try"),
+    path("explain/", trying.explain, name="explain"),
+    path("export/", exports.index, name="export"),
+    path("export/<slug:name>.tsv", exports.tsv, name="export-tsv"),
+    path("export/model.onoma", exports.model, name="export-model"),
+]
+
+for_members = [
+    path("", answering.ask, name="question"),
+    path("consent/", joining.consent, name="consent"),
+    path("history/", answering.history, name="history"),
+    path("questions/<int:question_id>/", answering.answer, name="answer"),
+    path("questions/<int:question_id>/change/", answering.correct, name="change"),
+]
+
+urlpatterns = [
+    path("", projects.home, name="home"),
+    path("first-run/<str:token>/", accounts.first_run, name="first-run"),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("projects/new/", projects.create, name="new-project"),
+    path("projects/demo/", projects.open_demo, name="demo"),
+    path("projects/<int:project_id>/", include(for_leads)),
+    path("join/<str:token>/", joining.join, name="join"),
+    path("answer/<int:member_id>/", include(for_members)),
+]

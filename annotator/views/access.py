@@ -1,0 +1,76 @@
+"""Views get their project through these, which fetch it and check the right to it at once."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render, resolve_url
+from django.utils.crypto import constant_time_compare
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from annotator import wording
+from annotator.models import Membership
+
+View = Callable[..., HttpResponseBase]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def for_leads(view: View) -> View:
+    """Calls view(request, lead, ...). To anyone else the project does not exist."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, project_id: int, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            if is_htmx(request):
+                return HttpResponseClientRedirect(resolve_url("sign-in"))
+            return redirect_to_login(request.get_full_path())
+        lead = get_object_or_404(
+            Membership.objects.select_related("project"),
+            project=project_id,
+            user=request.user,
+            role=Membership.Role.LEAD,
+            revoked_at=None,
+        )
+        return view(request, lead, **kwargs)
+
+    return guarded
+
+
+def for_the_member(view: View) -> View:
+    """Calls view(request, member, ...) for the member themselves, by their link or account."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, member_id: int, **kwargs: Any) -> HttpResponseBase:
+        members = Membership.objects.select_related("project")
+        member = members.filter(pk=member_id, revoked_at=None).first()
+        if member is None or not _is_member(request, member):
+            return dead_link(request)
+        return view(request, member, **kwargs)
+
+    return guarded
+
+
+def admit(request: HttpRequest, member: Membership) -> None:
+    """Let this browser answer as the member, until their link is revoked or reissued."""
+    request.session.cycle_key()
+    request.session[f"link-{member.pk}"] = member.token_hash
+
+
+def dead_link(request: HttpRequest) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponseClientRefresh()
+    context = {"say": wording.for_project(None)}
+    return render(request, "informant/dead_link.html", context, status=404)
+
+
+def _is_member(request: HttpRequest, member: Membership) -> bool:
+    if member.user_id:
+        return member.user_id == request.user.pk
+    held = request.session.get(f"link-{member.pk}", "")
+    return bool(held) and constant_time_compare(held, member.token_hash)

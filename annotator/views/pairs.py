@@ -1,0 +1,36 @@
+"""One pair under review: where it came from, and a form to correct it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from annotator.forms.review import CorrectionForm
+from annotator.models import Membership
+from annotator.services import mined, rejections, rulings
+from annotator.views import review
+from annotator.views.access import for_leads
+
+
+@for_leads
+def detail(request: HttpRequest, lead: Membership, tab: str, row_id: int) -> HttpResponse:
+    project = lead.project
+    row: rulings.Row
+    context: dict[str, object]
+    if tab == review.MINED:
+        proposal = mined.unchecked(project).filter(pk=row_id).first()
+        if proposal is None:
+            messages.info(request, "That pair has since been judged, or replaced by a new run.")
+            return review.back_to_list(request, lead, tab)
+        row = proposal
+        context = {"answers": rejections.without_rejected(project, row.key, proposal.answers)}
+    else:
+        row = pair = get_object_or_404(project.pairs, pk=row_id)
+        context = {"entries": pair.entries.select_related("author").order_by("-pk")}
+
+    initial = {"native": row.native, "english": row.english}
+    form = CorrectionForm(project, request.POST or None, initial=initial)
+    if form.is_valid():
+        review.offer_undo(request, "Corrected.", rulings.correct(lead, row, **form.cleaned_data))
+        return review.back_to_list(request, lead, tab)
+    context |= {"project": project, "tab": tab, "row": row, "form": form}
+    return render(request, "review/detail.html", context)

@@ -1,0 +1,56 @@
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from annotator.forms.projects import ProjectForm, SettingsForm
+from annotator.models import Membership, Project
+from annotator.models.pair import ACCEPTED
+from annotator.services import demo, projects
+from annotator.views.access import for_leads
+from bootstrapping.text.languages import language, languages
+
+
+@require_safe
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    own = Membership.objects.filter(user=request.user.pk, revoked_at=None).values("project")
+    names = Count("pairs__key", filter=Q(pairs__state__in=ACCEPTED), distinct=True)
+    listed = Project.objects.filter(pk__in=own).annotate(names=names).select_related("model_run")
+    context = {"projects": listed.order_by("-pk"), "has_demo": any(p.is_demo for p in listed)}
+    return render(request, "projects/home.html", context)
+
+
+@require_POST
+@login_required
+def open_demo(request: HttpRequest) -> HttpResponse:
+    return redirect(demo.open_for(cast(User, request.user)))
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    chosen = language(request.POST.get("language") or request.GET.get("language", ""))
+    initial = ProjectForm.proposal_for(chosen) if chosen else {}
+    form = ProjectForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        projects.create(form.instance, cast(User, request.user))
+        return redirect(form.instance)
+    by_name = sorted(languages(), key=lambda listed: listed.name)
+    context = {"form": form, "languages": by_name, "chosen": chosen}
+    return render(request, "projects/create.html", context)
+
+
+@for_leads
+def edit(request: HttpRequest, lead: Membership) -> HttpResponse:
+    # A copy, since a form writes even invalid input onto its instance.
+    form = SettingsForm(request.POST or None, instance=Project.objects.get(pk=lead.project_id))
+    if form.is_valid():
+        projects.update(form.instance, form.changed_fields)
+        messages.success(request, "The settings are saved.")
+        return redirect("settings", lead.project_id)
+    return render(request, "projects/settings.html", {"project": lead.project, "form": form})

@@ -1,0 +1,38 @@
+"""Trying the model on any name, and seeing why it answers as it does."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from annotator.forms.review import NameForm
+from annotator.models import Membership
+from annotator.services import transliteration
+from annotator.views.access import for_leads
+from bootstrapping.errors import InputError
+from bootstrapping.text.cleaning import MAX_NAME_LENGTH
+
+
+@require_safe
+@for_leads
+def try_model(request: HttpRequest, lead: Membership) -> HttpResponse:
+    form = NameForm(lead.project, request.GET or None)
+    context: dict[str, object] = {"project": lead.project, "form": form}
+    if form.is_valid():
+        try:
+            context["attempt"] = transliteration.attempt(lead.project, form.cleaned_data["name"])
+        except InputError as error:
+            form.add_error("name", str(error))
+    return render(request, "review/try.html", context)
+
+
+@require_safe
+@for_leads
+def explain(request: HttpRequest, lead: Membership) -> HttpResponse:
+    """Fetched after its page, which then need not wait for the model to load."""
+    name, spelling = (request.GET.get(key, "")[:MAX_NAME_LENGTH] for key in ("name", "spelling"))
+    context: dict[str, object] = {"project": lead.project}
+    try:
+        context["words"] = transliteration.explain(lead.project, name, spelling)
+    except InputError as error:
+        context["problem"] = str(error)
+    return render(request, "review/_explanation.html", context)

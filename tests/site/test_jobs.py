@@ -1,0 +1,123 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from annotator.models import Job
+from annotator.services import jobs, workers
+from bootstrapping.errors import InputError
+
+KIND = Job.Kind.BOOTSTRAP
+
+
+@pytest.fixture
+def job(project):
+    jobs.request(project, KIND)
+    return project.jobs.get()
+
+
+def run(job, work):
+    jobs.run(job.pk, "worker", {KIND: work})
+    job.refresh_from_db()
+
+
+def finish(claim):
+    with claim.finishing():
+        pass
+
+
+def go_stale():
+    Job.objects.update(heartbeat_at=timezone.now() - 2 * jobs.STALE_AFTER)
+
+
+def test_requests_merge_at_the_earliest_time(project):
+    for minutes in (30, 0, 30):
+        jobs.request(project, KIND, timedelta(minutes=minutes))
+    assert project.jobs.get().due_at <= timezone.now()
+
+
+def test_a_message_delivered_twice_runs_once(job):
+    claims = []
+    for _ in range(2):
+        run(job, lambda claim: (claims.append(claim), finish(claim)))
+    assert (len(claims), job.state) == (1, "done")
+
+
+def test_one_job_of_a_kind_runs_and_later_requests_wait_as_one(project, job):
+    first = jobs.claim(job.pk, "one")
+    for _ in range(2):
+        jobs.request(project, KIND)
+    waiting, sent = project.jobs.get(state="queued"), []
+    jobs.dispatch_next(sent.append)
+    assert (sent, jobs.claim(waiting.pk, "two")) == ([], None)
+    finish(first)
+    jobs.dispatch_next(sent.append)
+    assert sent == [waiting.pk]
+
+
+def test_a_lost_message_is_sent_again(job):
+    sent = []
+    for _ in range(2):
+        jobs.dispatch_next(sent.append)
+    assert sent == [job.pk]
+    Job.objects.update(dispatched_at=timezone.now() - 2 * jobs.RESEND_AFTER)
+    jobs.dispatch_next(sent.append)
+    assert sent == [job.pk, job.pk]
+
+
+def test_a_stale_job_is_requeued_and_its_old_worker_cannot_publish(project, job):
+    old = jobs.claim(job.pk, "old")
+    jobs.request(project, KIND)
+    go_stale()
+    jobs.requeue_stale()
+    assert project.jobs.get().state == "queued"
+    assert jobs.claim(job.pk, "new")
+    with pytest.raises(jobs.Interrupted):
+        finish(old)
+
+
+def test_a_job_that_keeps_killing_its_worker_is_given_up(lead, job):
+    for _ in range(jobs.MAX_CRASHES):
+        assert jobs.claim(job.pk, "doomed")
+        go_stale()
+        jobs.requeue_stale()
+    assert "Its worker died 3 times" in lead.get("overview").text
+
+
+def test_a_stopping_worker_hands_its_job_back(job):
+    jobs.claim(job.pk, "leaving")
+    workers.retire("leaving", crashed=False)
+    job.refresh_from_db()
+    assert (job.state, job.crashes) == ("queued", 0)
+
+
+def test_the_lead_sees_progress_and_cancels(lead, job):
+    def work(claim):
+        claim.report("aligning", 0.4)
+        assert "Aligning · 40%" in lead.get("activity").text
+        lead.post("cancel", job.pk)
+        finish(claim)
+
+    run(job, work)
+    assert job.state == "cancelled"
+
+
+def test_a_waiting_job_is_cancelled_at_once(lead, job):
+    assert "was cancelled" in lead.post("cancel", job.pk).text
+    assert jobs.claim(job.pk, "late") is None
+
+
+@pytest.mark.parametrize("error", [InputError("Too few pairs."), RuntimeError("Too few pairs.")])
+def test_a_failure_shows_its_reason(lead, job, error):
+    def fail(claim):
+        raise error
+
+    run(job, fail)
+    assert job.state == "failed"
+    assert "Too few pairs." in lead.get("overview").text
+
+
+def test_the_page_says_when_no_worker_is_alive(lead, job):
+    assert "onoma worker" in lead.get("overview").text
+    workers.report_alive("worker", is_warm=True)
+    assert "onoma worker" not in lead.get("overview").text

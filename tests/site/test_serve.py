@@ -1,0 +1,129 @@
+"""`onoma serve` and `onoma worker` as real processes."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from http.cookiejar import CookieJar, DefaultCookiePolicy
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import pytest
+import redis
+
+from annotator.launch import network
+from tests.site.server import (
+    PASSWORD,
+    TRAINING_SECONDS,
+    clean_environment,
+    free_port,
+    onoma,
+    wait_for,
+)
+
+ACCOUNT = {"username": "lead", "password1": PASSWORD, "password2": PASSWORD}
+
+
+def submit(opener, page_url, action_url, fields=None, **headers):
+    page = opener.open(page_url)
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', page.read().decode())[1]
+    body = urlencode({"csrfmiddlewaretoken": token, **(fields or {})}).encode()
+    return opener.open(Request(action_url, body, headers))
+
+
+def run(*arguments):
+    return subprocess.run(
+        onoma(*arguments), env=clean_environment(), capture_output=True, text=True, timeout=60
+    )
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+@pytest.fixture
+def redis_url(program, tmp_path):
+    port = free_port()
+    arguments = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", tmp_path]
+    with subprocess.Popen([program("redis-server"), *arguments], stdout=subprocess.PIPE) as process:
+        try:
+            assert any(b"Ready to accept" in line for line in process.stdout)
+            yield f"redis://127.0.0.1:{port}/0"
+        finally:
+            process.terminate()
+
+
+def test_the_demo_is_mined_over_redis_and_ctrl_c_stops_both(start_server, redis_url):
+    server = start_server(REDIS_URL=redis_url)
+    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    submit(opener, server.first_run_link, server.first_run_link, ACCOUNT)
+    submit(opener, server.url, f"{server.url}/projects/demo/")
+
+    unfinished = "select 1 from annotator_job where state in ('queued', 'running')"
+    wait_for(lambda: not server.query(unfinished), TRAINING_SECONDS)
+    assert set(server.query("select kind, state from annotator_job")) == {
+        ("quick", "done"),
+        ("bootstrap", "done"),
+    }
+    assert server.query("select count(*) from annotator_proposal where is_mined")[0][0] > 20
+    assert redis.Redis.from_url(redis_url).info("commandstats")["cmdstat_lpush"]["calls"] >= 2
+    assert not (server.data / "broker.sqlite3").exists()
+
+    [(worker,)] = server.query("select name from annotator_worker")
+    assert server.stop() == 0
+    assert not is_running(int(worker.rpartition(":")[2]))
+    assert not server.query("select 1 from annotator_worker")
+
+
+def test_forms_work_behind_an_https_proxy_given_only_the_public_address(start_server):
+    public = "https://names.example.org"
+    server = start_server("--no-worker", "--public-url", public)
+    assert server.first_run_link.startswith(public)
+
+    # As a proxy would, forward over plain HTTP what the browser sent over HTTPS.
+    cookies = CookieJar(DefaultCookiePolicy(secure_protocols=("http",)))
+    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies))
+    link = server.first_run_link.replace(public, server.url)
+    response = submit(opener, link, link, ACCOUNT, Origin=public)
+    assert "Open the demo project" in response.read().decode()
+    assert {cookie.name for cookie in cookies if cookie.secure} >= {"onoma_session", "onoma_csrf"}
+
+    server.stop()
+    assert "first-run" not in start_server("--no-worker").output
+    assert (server.data / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--port", taken.getsockname()[1], "--data", tmp_path)
+    assert result.returncode == 1
+    assert "Choose another --host or --port" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_malformed_public_address_is_refused(tmp_path):
+    result = run("serve", "--port", 0, "--data", tmp_path, "--public-url", "names.example.org")
+    assert result.returncode == 1
+    assert "must look like https://" in result.stderr
+
+
+def test_a_worker_without_a_database_says_what_to_do(tmp_path):
+    result = run("worker", "--data", tmp_path)
+    assert result.returncode == 1
+    assert "Run `onoma serve`" in result.stderr
+
+
+def test_the_command_line_starts_without_django():
+    check = "import sys, annotator.cli; assert not {'django', 'celery'} & set(sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_links_carry_the_address_that_a_phone_can_reach():
+    interfaces = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "10.0.0.8")]
+    assert network.reachable_hosts("0.0.0.0", interfaces)[0] == "10.0.0.8"
+    assert network.reachable_hosts("127.0.0.1", interfaces) == ["127.0.0.1"]

@@ -1,0 +1,129 @@
+"""What only a real browser shows about typing names, on a Hebrew project at phone size."""
+
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.site import server as steps
+from tests.site.server import PHONE, Server, press
+
+numbers = itertools.count()
+
+
+@pytest.fixture(scope="module")
+def lead_page(browser, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("typing"), ["--no-worker"])
+    try:
+        server.wait_until_up()
+        page = steps.open_page(browser, [])
+        steps.become_lead(page, server)
+        yield page, server
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def open_phone(browser, lead_page):
+    """The first question of a new project, with the posts that the page has made."""
+    problems = []
+
+    def open_(code):
+        page, server = lead_page
+        page.goto(server.url)
+        steps.create_project(page, code)
+        phone = steps.open_page(browser, problems, **PHONE)
+        phone.goto(steps.invite(page, f"Informant {next(numbers)}"))
+        phone.get_by_role("button", name="I agree").click()
+        phone.wait_for_selector("#question")
+        phone.wait_for_load_state()
+        phone.posts = []
+        phone.on("request", lambda sent: sent.method == "POST" and phone.posts.append(sent))
+        return phone
+
+    yield open_
+    assert not problems
+
+
+@pytest.fixture
+def phone(open_phone):
+    return open_phone("he")
+
+
+def test_native_text_is_marked_isolated_and_not_corrected(phone):
+    for element in (phone.locator("#native"), phone.locator(".subject bdi")):
+        expect(element).to_have_attribute("lang", "he")
+        expect(element).to_have_attribute("dir", "rtl")
+    for box in ("#native", "#english"):
+        expect(phone.locator(box)).to_have_attribute("autocorrect", "off")
+        expect(phone.locator(box)).to_have_attribute("autocapitalize", "off")
+        expect(phone.locator(box)).to_have_attribute("spellcheck", "false")
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_enter_that_confirms_a_candidate_submits_nothing(phone):
+    phone.fill("#english", "Tanaka")
+    phone.focus("#native")
+    input_method = phone.context.new_cdp_session(phone)
+    composing = {"text": "たなか", "selectionStart": 3, "selectionEnd": 3}
+    input_method.send("Input.imeSetComposition", composing)
+    phone.keyboard.press("Enter")
+    input_method.send("Input.insertText", {"text": "田中"})
+    expect(phone.locator("#native")).to_have_value("田中")
+    assert not phone.posts
+
+    with phone.expect_request(lambda sent: sent.method == "POST"):
+        phone.keyboard.press("Enter")
+
+
+def test_letters_typed_with_altgr_all_arrive(phone):
+    phone.focus("#english")
+    keyboard = phone.context.new_cdp_session(phone)
+    for letter in "Wałęsa":
+        code = {"ł": "KeyL", "ę": "KeyE"}.get(letter)
+        key = {"type": "keyDown", "key": letter, "text": letter}
+        keyboard.send(
+            "Input.dispatchKeyEvent", key | ({"code": code, "modifiers": 1} if code else {})
+        )
+    expect(phone.locator("#english")).to_have_value("Wałęsa")
+    assert not phone.posts
+
+
+def test_the_palette_types_a_name_and_stays_open(phone):
+    phone.get_by_text("Hebrew letters").click()
+    for letter in "אדדם":
+        phone.locator(f"[data-letter='{letter}']").tap()
+    for _ in range(2):
+        phone.locator("[data-delete]").tap()
+    phone.locator("[data-letter='ם']").tap()
+    expect(phone.locator("#native")).to_have_value("אדם")
+    phone.fill("#english", "Adam")
+    press(phone, "Save")
+    expect(phone.get_by_role("status")).to_contain_text("אדם – Adam")
+    expect(phone.locator("[data-delete]")).to_be_visible()
+
+
+def test_the_korean_palette_builds_syllables(open_phone):
+    phone = open_phone("ko")
+    phone.get_by_text("Korean letters").click()
+    for letter in "ㄱㅣㅁㅁㅣㄴㅏ":
+        phone.locator(f"[data-letter='{letter}']").tap()
+    expect(phone.locator("#native")).to_have_value("김미나")
+
+
+def test_a_failed_save_shows_an_error_and_keeps_the_text(phone):
+    phone.fill("#native", "אדם")
+    phone.fill("#english", "Adam")
+    phone.route("**/questions/**", lambda route: route.fulfill(status=500), times=1)
+    phone.click("#save")
+    expect(phone.locator("#offline")).to_be_visible()
+    expect(phone.locator("#native")).to_have_value("אדם")
+    press(phone, "Save")
+    expect(phone.locator("#offline")).to_be_hidden()
+    expect(phone.get_by_role("status")).to_contain_text("Saved")
+
+
+def test_the_lead_is_told_that_no_worker_runs(phone, lead_page):
+    page, _ = lead_page
+    page.get_by_role("link", name="Overview").click()
+    expect(page.get_by_text("No worker is running")).to_be_visible()

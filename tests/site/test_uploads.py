@@ -1,0 +1,73 @@
+import pytest
+
+from annotator.services import uploads, word_lists
+from tests.site.cast import as_tsv, states, work
+
+PAIRS = "Արամ\tAram\nԱնի\tAni\nМосква\tMoscow\nԼևոն\tLevon\n".encode()
+
+
+def test_a_preview_reports_and_changes_nothing(lead, project):
+    response = lead.preview("pairs", PAIRS)
+    assert (response.context["upload"].taken, response.context["upload"].skipped) == (3, 1)
+    assert "Москва" in response.text
+    assert "not in the Armenian script" in response.text
+    assert not project.pairs.exists()
+
+
+def test_confirming_twice_adds_once(lead, project):
+    upload = lead.upload("pairs", PAIRS)
+    lead.post("confirm-upload", upload.pk)
+    assert project.entries.count() == project.pairs.count_names() == 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "data", "cause"),
+    [
+        ("pairs", b"", "empty"),
+        ("vocabulary", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file|binary|image"),
+        ("pairs", "Արամ\nԱնի\n".encode(), "one column"),
+        ("pairs", "Москва\tMoscow\n".encode(), "Armenian"),
+        ("vocabulary", "Москва\nКиев\n".encode(), "Armenian"),
+    ],
+)
+def test_a_bad_file_names_its_cause_and_changes_nothing(lead, project, kind, data, cause):
+    [message] = lead.preview(kind, data).context["form"].errors["file"]
+    assert "names.tsv" in message
+    assert any(words in message for words in cause.split("|")), message
+    assert not project.uploads.exists()
+
+
+def test_a_file_past_the_limit_is_refused(lead, settings):
+    settings.MAX_UPLOAD_BYTES = 10
+    assert "too large" in lead.preview("pairs", PAIRS).text
+
+
+def test_a_form_without_a_file_is_explained(lead):
+    assert "required" in lead.post("uploads", kind="pairs").text
+
+
+def test_lists_of_words_add_up_and_can_be_removed(lead, project):
+    lead.upload("vocabulary", as_tsv([("Արամ", 5), ("Անի", 4)]))
+    second = lead.upload("vocabulary", as_tsv([("ԱՆԻ", 3), ("Լևոն", 1)]))
+    assert word_lists.vocabulary(project) == [("Անի", 7), ("Արամ", 5), ("Լևոն", 1)]
+    lead.post("remove-upload", second.pk)
+    assert word_lists.vocabulary(project) == [("Արամ", 5), ("Անի", 4)]
+
+
+def test_removing_a_file_of_pairs_spares_what_others_said(lead, project, informant):
+    informant.answer(informant.ask(), native="Արամ", english="Aram")
+    lead.post("remove-upload", lead.upload("pairs", PAIRS).pk)
+    assert lead.export("pairs") == [["Արամ", "Aram"]]
+
+
+def test_the_leads_local_names_are_asked_about(lead, project):
+    lead.upload("prompts", b"Hripsime\nVardges\n")
+    assert project.prompts.filter(english__in=["Hripsime", "Vardges"]).count() == 2
+
+
+def test_a_worker_finishes_a_large_import(lead, project, monkeypatch):
+    monkeypatch.setattr(uploads, "IMPORT_BATCH", 1)
+    lead.upload("pairs", PAIRS)
+    assert "Importing: 1 so far" in lead.get("uploads").text
+    work()
+    assert len(states(project)) == project.entries.count() == 3
