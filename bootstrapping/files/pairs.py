@@ -18,6 +18,7 @@ from bootstrapping.text.words import has_letter
 MAX_PAIRS = 2_000_000
 
 FULL_HEADER = ("native", "english", "state", "origin", "confidence", "type")
+TRUSTED_STATES = ("typed", "checked", "bulk")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,15 @@ class PairRow:
     confidence: float | None = None
     type: str = ""
     group: str = ""
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether the pair may train a model. A plain file's pairs have no state, and all do."""
+        return not self.state or self.state in TRUSTED_STATES
+
+    @property
+    def is_rejected(self) -> bool:
+        return self.state == "rejected"
 
 
 class _UnusableRow(Exception):

@@ -1,0 +1,130 @@
+"""From single words to ranked spellings: propose, then score and prune in stages."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from bootstrapping.compiled import Array
+from bootstrapping.confidence import confidences, fit_confidence
+from bootstrapping.dictionary.lexicon import Lexicon
+from bootstrapping.encoding import Encoding
+from bootstrapping.generators.base import Generator, Proposer, Pulse, generator_class
+from bootstrapping.parallel import in_parallel
+from bootstrapping.presets import Recipe
+from bootstrapping.ranking import (
+    LISTED,
+    PROPOSERS_SCORE,
+    Candidates,
+    dictionary_rule,
+    fit_ranker,
+)
+from bootstrapping.spellings import Examples, Words
+
+# A spelling in a-z, its confidence, whether the dictionary has it, and the proposer's log
+# probability. A plain tuple, since large batches make millions.
+Guess = tuple[str, float, bool, float]
+
+# Calibration says nothing about a letter that no example has.
+_UNSEEN_LETTER_FACTOR = 0.4
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    """The generators that one set of examples has trained."""
+
+    encoding: Encoding
+    lexicon: Lexicon
+    generators: Mapping[str, Generator]
+    seen: Array  # [unit]
+
+    @classmethod
+    def fit(
+        cls,
+        encoding: Encoding,
+        lexicon: Lexicon,
+        recipe: Recipe,
+        examples: Examples,
+        seed: int,
+        pulse: Pulse,
+    ) -> "Ensemble":
+        generators = {
+            name: generator_class(name).fit(encoding, examples, seed, pulse)
+            for name in recipe.generators
+        }
+        seen = np.zeros(len(encoding), bool)
+        seen[0] = seen[examples.words.units[examples.spellings.word]] = True
+        return cls(encoding, lexicon, generators, seen)
+
+    def propose(self, recipe: Recipe, words: Words) -> Candidates:
+        proposer = self.generators[recipe.proposer]
+        assert isinstance(proposer, Proposer)
+        return Candidates.proposed(proposer, words, self.lexicon, recipe.effort)
+
+    def score(self, names: Sequence[str], candidates: Candidates) -> Candidates:
+        return candidates.scored([self.generators[name] for name in names])
+
+
+@dataclass(frozen=True)
+class Tuning:
+    rankers: Sequence[Array]  # one for each stage
+    confidence: Array
+
+
+@dataclass(frozen=True)
+class Decoder:
+    recipe: Recipe
+    ensemble: Ensemble
+    tuning: Tuning
+
+    def rank(self, words: Words) -> Candidates:
+        candidates = self.ensemble.propose(self.recipe, words)
+        for stage, weights in zip(self.recipe.stages, self.tuning.rankers, strict=True):
+            candidates = self.ensemble.score(stage.generators, candidates).best(weights, stage.kept)
+        return candidates
+
+    def guess(self, keys: Sequence[str]) -> list[list[Guess]]:
+        words = self.ensemble.encoding.encode(keys)
+        ranked = self.rank(words)
+        confidence = confidences(ranked, self.tuning.rankers[-1], self.tuning.confidence)
+        familiar = self.ensemble.seen[words.units].all(axis=1)[ranked.spellings.word]
+        guesses = list(
+            zip(
+                ranked.spellings.strings(),
+                np.where(familiar, confidence, _UNSEEN_LETTER_FACTOR * confidence).tolist(),
+                (ranked.feature(LISTED) > 0).tolist(),
+                ranked.features[:, PROPOSERS_SCORE].tolist(),
+                strict=True,
+            )
+        )
+        return [guesses[start:stop] for start, stop in pairwise(ranked.starts.tolist())]
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Words with their right spellings, and an ensemble that never saw them."""
+
+    ensemble: Ensemble
+    words: Words
+    answers: Sequence[Sequence[str]]
+
+
+def tune(recipe: Recipe, folds: Sequence[HeldOut]) -> tuple[Tuning, list[Candidates]]:
+    """Fit each stage's ranker and the confidence. Also gives each fold's ranked candidates."""
+    candidates = list(in_parallel(lambda fold: fold.ensemble.propose(recipe, fold.words), folds))
+
+    def right() -> list[Array]:
+        return [some.matching(fold.answers) for some, fold in zip(candidates, folds, strict=True)]
+
+    rankers = []
+    for stage in recipe.stages:
+        candidates = [
+            fold.ensemble.score(stage.generators, some)
+            for some, fold in zip(candidates, folds, strict=True)
+        ]
+        learns = recipe.learns_to_rank
+        weights = fit_ranker(candidates, right()) if learns else dictionary_rule(candidates[0].names)
+        candidates = [some.best(weights, stage.kept) for some in candidates]
+        rankers.append(weights)
+    return Tuning(rankers, fit_confidence(candidates, right(), rankers[-1])), candidates

@@ -1,0 +1,123 @@
+"""Constrained discovery: the tests that a guess must pass to be mined."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from bootstrapping.decoder import Guess
+from bootstrapping.model import Answer
+from bootstrapping.presets import Constraints
+from bootstrapping.text.english import as_name
+
+_SHOWN = 5
+
+
+class Check(NamedTuple):
+    name: str
+    passed: bool
+    detail: str
+
+
+class Constraint(Protocol):
+    """`units` is the length of the native word."""
+
+    @property
+    def name(self) -> str: ...
+
+    def allows(self, units: int, guess: Guess) -> bool: ...
+
+    def describe(self, units: int, guess: Guess) -> str: ...
+
+
+class InDictionary:
+    name = "dictionary"
+
+    def allows(self, units: int, guess: Guess) -> bool:
+        return guess[2]
+
+    def describe(self, units: int, guess: Guess) -> str:
+        return "a known English name or word" if guess[2] else "not in any list of English names"
+
+
+@dataclass(frozen=True)
+class Confident:
+    least: float
+    calibrated: bool  # otherwise the proposer's own probability counts, as in the paper
+    name = "confidence"
+
+    def allows(self, units: int, guess: Guess) -> bool:
+        return self._of(guess) > self.least
+
+    def describe(self, units: int, guess: Guess) -> str:
+        return f"{self._of(guess):.0%}; over {self.least:.0%} is needed"
+
+    def _of(self, guess: Guess) -> float:
+        return guess[1] if self.calibrated else math.exp(guess[3])
+
+
+@dataclass(frozen=True)
+class UsualLengthRatio:
+    usual: float
+    tolerance: float
+    name = "length ratio"
+
+    def allows(self, units: int, guess: Guess) -> bool:
+        return abs(len(guess[0]) / units - self.usual) <= self.tolerance
+
+    def describe(self, units: int, guess: Guess) -> str:
+        allowed = f"{self.usual:.2f} ± {self.tolerance:.2f}"
+        return f"{len(guess[0]) / units:.2f} English letters to a native one; {allowed} is allowed"
+
+
+@dataclass(frozen=True)
+class LongEnough:
+    letters: int
+    name = "minimum length"
+
+    def allows(self, units: int, guess: Guess) -> bool:
+        return len(guess[0]) >= self.letters
+
+    def describe(self, units: int, guess: Guess) -> str:
+        return f"{len(guess[0])} letters; at least {self.letters} are needed"
+
+
+def min_length(constraints: Constraints, round_number: int) -> int:
+    return max(constraints.min_length - max(round_number - 1, 0), 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A vocabulary word with its likeliest spellings."""
+
+    native: str
+    units: int
+    guesses: Sequence[Guess]
+    constraints: Sequence[Constraint]
+
+    @classmethod
+    def of(
+        cls, native: str, units: int, guesses: Sequence[Guess], constraints: Sequence[Constraint]
+    ) -> "Proposal":
+        return cls(native, units, guesses[:_SHOWN], constraints)
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [Answer(as_name(guess[0]), guess[1]) for guess in self.guesses]
+
+    @property
+    def mined(self) -> bool:
+        return bool(self.guesses) and allowed(self.constraints, self.units, self.guesses[0])
+
+    @property
+    def checks(self) -> list[Check]:
+        """Why the first answer was mined, or was not."""
+        return [
+            Check(each.name, each.allows(self.units, guess), each.describe(self.units, guess))
+            for guess in self.guesses[:1]
+            for each in self.constraints
+        ]
+
+
+def allowed(constraints: Sequence[Constraint], units: int, guess: Guess) -> bool:
+    return all(constraint.allows(units, guess) for constraint in constraints)

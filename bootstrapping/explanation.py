@@ -1,0 +1,63 @@
+"""Why a word got a spelling."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bootstrapping.alignment import align
+from bootstrapping.decoder import Decoder
+from bootstrapping.ranking import Candidates
+from bootstrapping.spellings import MAX_LETTERS
+from bootstrapping.text.english import as_name
+
+_NOTICEABLE = 0.05
+
+
+@dataclass(frozen=True)
+class Explanation:
+    native: str
+    spelling: str
+    alignment: list[tuple[str, str]]  # a letter that the script leaves unwritten has no unit
+    # In log odds, against the mean of the word's other candidates; the strongest first.
+    factors: list[tuple[str, float]]
+
+
+def explain(decoder: Decoder, word: str, spelling: str) -> Explanation:
+    ensemble, recipe = decoder.ensemble, decoder.recipe
+    words = ensemble.encoding.encode([word])
+    ranked = decoder.rank(words)
+    own = ranked.matching([[spelling]])
+    if own.any():
+        aligned, features = ranked.spellings.take(np.flatnonzero(own)), ranked.features[own]
+    else:
+        aligned, plausibility = align(ensemble.encoding, words, [spelling[:MAX_LETTERS]], np.ones(1))
+        if not np.isfinite(plausibility[0]):
+            return Explanation(word, as_name(spelling), [(word, spelling)], [])
+        bare = Candidates(words, aligned, (), np.empty((1, 0), np.float32))
+        looked_up = ensemble.score(recipe.generators[:1], bare).looked_up(ensemble.lexicon)
+        features = ensemble.score(recipe.generators[1:], looked_up).features
+
+    rivals = ranked.features[~own] if (~own).any() else features
+    effects = (features[0] - rivals.mean(axis=0)) * decoder.tuning.rankers[-1]
+    factors = dict.fromkeys(map(_family, ranked.names), 0.0)
+    for name, effect in zip(ranked.names, effects.tolist(), strict=True):
+        factors[_family(name)] += effect
+
+    labels = [""] * (2 * words.lengths[0] + 1)
+    labels[1::2] = map(ensemble.encoding.label, words.units[0, : words.lengths[0]])
+    return Explanation(
+        word,
+        as_name(spelling),
+        [slot for slot in zip(labels, aligned.chunks(0), strict=False) if any(slot)],
+        sorted(
+            ((name, effect) for name, effect in factors.items() if abs(effect) >= _NOTICEABLE),
+            key=lambda factor: -abs(factor[1]),
+        ),
+    )
+
+
+def _family(feature: str) -> str:
+    """Features that offset each other mean something to a reader only as a sum."""
+    if ":" in feature:
+        return f"the list “{feature.split(': ', 1)[1]}”"
+    return feature.split(",")[0].split(" and ")[0]

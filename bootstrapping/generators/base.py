@@ -1,0 +1,62 @@
+"""What every model of spellings offers."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import Any, Protocol, Self, runtime_checkable
+
+from bootstrapping.compiled import Array
+from bootstrapping.dictionary.lexicon import Tables
+from bootstrapping.encoding import Encoding
+from bootstrapping.presets import Effort
+from bootstrapping.spellings import Examples, Spellings, Words
+
+# Long training calls this now and then. It raises when the job is cancelled.
+Pulse = Callable[[], None]
+
+_GENERATORS = {
+    "context": "context.ContextGenerator",
+    "joint": "joint.JointGenerator",
+    "channel": "channel.ChannelGenerator",
+    "network": "network.NetworkGenerator",
+    "paper network": "network.PaperNetworkGenerator",
+}
+
+
+class Generator(Protocol):
+    @property
+    def features(self) -> tuple[str, ...]: ...
+
+    @classmethod
+    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self: ...
+
+    def score(self, words: Words, spellings: Spellings) -> Array:
+        """[spelling, feature]: log probabilities of aligned spellings, whoever proposed them."""
+
+    def arrays(self) -> dict[str, Array]: ...
+
+    @classmethod
+    def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self: ...
+
+
+@runtime_checkable
+class Proposer(Generator, Protocol):
+    """A generator that can also search for spellings."""
+
+    def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
+        """Distinct spellings for each word, and their features."""
+
+
+def generator_class(name: str) -> type[Generator]:
+    """Imported on demand, so that only models with a network pay for importing torch."""
+    module, class_name = _GENERATORS[name].split(".")
+    found: type[Generator] = getattr(import_module(f"{__package__}.{module}"), class_name)
+    return found
+
+
+def prefixed(prefix: str, arrays: Mapping[str, Any]) -> dict[str, Array]:
+    return {f"{prefix}.{name}": array for name, array in arrays.items()}
+
+
+def within(prefix: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    start = f"{prefix}."
+    return {name.removeprefix(start): a for name, a in arrays.items() if name.startswith(start)}

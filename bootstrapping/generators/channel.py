@@ -1,0 +1,118 @@
+"""The other direction: how likely is the native word, given the spelling?
+
+A spelling usually decides its native form far more firmly than the other way round. The model
+reads the spelling letter by letter, and at each either writes a unit or moves on.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from bootstrapping.compiled import Array, compiled
+from bootstrapping.encoding import STAND_INS, Encoding
+from bootstrapping.generators.inventory import inventory, sound_classes
+from bootstrapping.generators.base import Pulse, prefixed, within
+from bootstrapping.learners.classifier import (
+    Classifier,
+    fit_classifier,
+    make_labels,
+    parse_templates,
+    score_answers,
+)
+from bootstrapping.sounds import VOWELS
+from bootstrapping.spellings import LETTERS, SYMBOLS, Examples, Spellings, Words
+from bootstrapping.tuning import T
+
+_MOVE_ON = 0
+# l1 is the letter on the left and L1 its class; `last` is the unit written last and LAST its class.
+# A group is a letter, either before or after its first unit has been written.
+_COLUMNS = "group CLASS l1 l2 r1 r2 L1 L2 R1 R2 last LAST"
+_TEMPLATES = parse_templates(
+    _COLUMNS,
+    own=T.get("cown", "last, l1, r1, l1 r1, r1 r2, l2 l1, L1 R1 LAST, r1 R2, last r1, L2 L1 R1 R2"),
+    shared=T.get("cshared", "CLASS last, CLASS L1 R1 R2 LAST, CLASS r1 R2, CLASS l1 LAST"),
+)
+_LETTER_CLASSES = np.array([0] + [1 if c in VOWELS else 2 if c in "hwy" else 3 for c in LETTERS])
+_FLOOR = T.get("cfloor", -9.0)
+
+
+@dataclass(frozen=True)
+class ChannelGenerator:
+    classifier: Classifier
+    classes: Array  # [unit]
+
+    features = ("spelt back into the script",)
+
+    @classmethod
+    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
+        shares = inventory(encoding, examples)
+        classes = sound_classes(shares)
+        rows, contexts, answers = _decisions(examples.words, examples.spellings, classes)
+        weights = examples.weights[rows]
+        counts = np.zeros((2 * SYMBOLS, len(encoding)))
+        np.add.at(counts, (contexts[:, 0], answers), weights)
+        uses = counts.sum(axis=0) + 0.5
+        counts[:, _MOVE_ON] += 0.5
+        for unit, chunks in enumerate(shares[STAND_INS + 1 :], STAND_INS + 1):
+            for chunk, share in chunks.items():
+                if chunk:
+                    counts[2 * (LETTERS.index(chunk[0]) + 1), unit] += T.get("csm", 0.3) * share * uses[unit]
+        common = counts >= T.get("cmin", 1e-3) * counts.sum(axis=1, keepdims=True)
+        labels = make_labels(
+            [
+                {unit: (group[unit], classes[unit]) for unit in np.flatnonzero(kept).tolist()}
+                for group, kept in zip(counts.tolist(), common, strict=True)
+            ]
+        )
+        classifier = fit_classifier(labels, _TEMPLATES, contexts, answers, weights, T.get("cpasses", 3), T.get("crate", 0.2))
+        return cls(classifier, classes)
+
+    def score(self, words: Words, spellings: Spellings) -> Array:
+        rows, contexts, answers = _decisions(words, spellings, self.classes)
+        scores = score_answers(self.classifier, contexts, answers, _FLOOR)
+        return np.bincount(rows, scores, len(spellings.word))[:, None].astype(np.float32)
+
+    def arrays(self) -> dict[str, Array]:
+        return prefixed("classifier", self.classifier._asdict()) | {"classes": self.classes}
+
+    @classmethod
+    def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
+        return cls(Classifier(**within("classifier", arrays)), arrays["classes"])
+
+
+@compiled
+def _decisions(words: Words, spellings: Spellings, classes: Array) -> tuple[Array, Array, Array]:
+    """A unit is written at the first letter of its chunk; a silent one, at the letter before."""
+    text, cuts = spellings.text, spellings.cuts
+    room = words.lengths[spellings.word].sum() + cuts[:, -1].astype(np.int64).sum()
+    rows, answers = np.empty(room, np.int32), np.empty(room, np.int32)
+    contexts = np.empty((room, 12), np.int32)
+    count = 0
+    for row, word in enumerate(spellings.word):
+        letters, written, last = np.int64(cuts[row, -1]), 0, 0
+        for at in range(letters):
+            letter, right = text[row, at], text[row, at + 1]
+            left, far_left = text[row, at - 1] if at else 0, text[row, at - 2] if at > 1 else 0
+            far_right = text[row, at + 2] if at + 2 < letters else 0
+            begun, answer = 0, -1
+            while answer != _MOVE_ON:
+                answer = _MOVE_ON
+                if written < words.lengths[word]:
+                    start, end = np.int64(cuts[row, 2 * written]), cuts[row, 2 * written + 1]
+                    if start - (start == end) <= at:
+                        answer = words.units[word, written]
+                        written += 1
+                contexts[count, 0] = 2 * letter + begun
+                contexts[count, 1] = 2 * _LETTER_CLASSES[letter] + begun + 8 * (letter == left)
+                contexts[count, 2], contexts[count, 3] = left, far_left
+                contexts[count, 4], contexts[count, 5] = right, far_right
+                for column in range(2, 6):
+                    contexts[count, column + 4] = _LETTER_CLASSES[contexts[count, column]]
+                contexts[count, 10], contexts[count, 11] = last, classes[last]
+                rows[count], answers[count] = row, answer
+                count += 1
+                if answer != _MOVE_ON:
+                    begun, last = 1, answer
+    return rows[:count], contexts[:count], answers[:count]

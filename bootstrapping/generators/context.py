@@ -1,0 +1,108 @@
+"""Predict each slot's chunk from the native letters on both sides of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from bootstrapping.compiled import Array, compiled
+from bootstrapping.dictionary.lexicon import Tables
+from bootstrapping.dictionary.search import Beam, Lattice, search
+from bootstrapping.encoding import Encoding
+from bootstrapping.generators.base import Pulse, prefixed, within
+from bootstrapping.generators.inventory import inventory, slot_chunks, sound_classes
+from bootstrapping.learners.classifier import (
+    Classifier,
+    fit_classifier,
+    likely_labels,
+    make_labels,
+    parse_templates,
+    score_answers,
+)
+from bootstrapping.sounds import shape
+from bootstrapping.presets import Effort
+from bootstrapping.spellings import SYMBOL_BITS, Examples, Spellings, Words, pack
+from bootstrapping.tuning import T
+
+# l1 is the unit on the left and L1 its class of sound; `source` is the character as written.
+_COLUMNS = "unit class source l1 l2 r1 r2 L1 L2 R1 R2 R3 done left"
+_TEMPLATES = parse_templates(
+    _COLUMNS,
+    own=T.get("own", """source, l1, r1, l1 r1, l2 l1, r1 r2, L1 R1, L2 L1 R1, L1 R1 R2,
+        l1 R1, L1 r1, L1 r1 R2, L2 l1 R1, L2 L1 R1 R2 R3, done left"""),
+    shared=T.get("shared", "class l1, class r1, class L1 R1, class L2 L1 R1 R2, class r1 r2"),
+)
+_FLOOR = -12.0
+
+
+@dataclass(frozen=True)
+class ContextGenerator:
+    classifier: Classifier
+    classes: Array  # [unit]
+
+    features = ("letters in context",)
+
+    @classmethod
+    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
+        shares = inventory(encoding, examples)
+        labels = make_labels(
+            [{pack(chunk): (p, shape(chunk)) for chunk, p in unit.items()} for unit in shares]
+        )
+        classes = sound_classes(shares)
+        words = examples.words.take(examples.spellings.word)
+        _, contexts = _contexts(words, classes)
+        rows, _, chunks = slot_chunks(examples.words, examples.spellings)
+        classifier = fit_classifier(
+            labels, _TEMPLATES, contexts, chunks, examples.weights[rows], T.get("passes", 3), T.get("rate", 0.15)
+        )
+        return cls(classifier, classes)
+
+    def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
+        first_slots, contexts = _contexts(words, self.classes)
+        values = self.classifier.values
+        sizes = sum((values >> SYMBOL_BITS * place) > 0 for place in range(4))
+        # The prior charges for every letter, and without this bonus only short paths would last.
+        per_letter = T.get("bonus", 1.0)
+        bonus = (per_letter * sizes).astype(np.float32)
+        lattice = Lattice(first_slots, *likely_labels(self.classifier, contexts, -effort.margin, bonus))
+        listed = Beam(effort.listed_width, effort.listed, effort.margin, T.get("pw_listed", 0.5))
+        free = Beam(effort.free_width, effort.free, effort.margin, T.get("pw_free", 0.5))
+        spellings, scores = search(tables, lattice, listed, free)
+        return spellings, (scores - per_letter * spellings.lengths())[:, None].astype(np.float32)
+
+    def score(self, words: Words, spellings: Spellings) -> Array:
+        _, contexts = _contexts(words.take(spellings.word), self.classes)
+        rows, _, chunks = slot_chunks(words, spellings)
+        scores = score_answers(self.classifier, contexts, chunks, _FLOOR)
+        return np.bincount(rows, scores, len(spellings.word))[:, None].astype(np.float32)
+
+    def arrays(self) -> dict[str, Array]:
+        return prefixed("classifier", self.classifier._asdict()) | {"classes": self.classes}
+
+    @classmethod
+    def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
+        return cls(Classifier(**within("classifier", arrays)), arrays["classes"])
+
+
+@compiled
+def _contexts(words: Words, classes: Array) -> tuple[Array, Array]:
+    first_slots = np.zeros(len(words.lengths) + 1, np.int32)
+    first_slots[1:] = np.cumsum(2 * words.lengths + 1)
+    contexts = np.empty((first_slots[-1], 14), np.int32)
+    padded = np.zeros(words.units.shape[1] + 6, np.int32)  # position p lies at p + 2
+    for word, length in enumerate(words.lengths):
+        padded[:] = 0
+        padded[2 : length + 2] = words.units[word, :length]
+        for slot in range(2 * length + 1):
+            left, right = slot // 2 + 1, (slot + 1) // 2 + 2
+            unit = padded[left + 1] if slot % 2 else 0
+            row = contexts[first_slots[word] + slot]
+            row[0], row[1] = unit, classes[unit]
+            row[2] = words.sources[word, (slot - 1) // 2] if slot else 0
+            row[3], row[4] = padded[left], padded[left - 1]
+            row[5], row[6] = padded[right], padded[right + 1]
+            row[7], row[8] = classes[row[3]], classes[row[4]]
+            row[9], row[10], row[11] = classes[row[5]], classes[row[6]], classes[padded[right + 2]]
+            row[12], row[13] = min(slot // 2, 3), min(length + 2 - right, 4)
+    return first_slots, contexts

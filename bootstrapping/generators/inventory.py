@@ -1,0 +1,84 @@
+"""The chunks that each unit may yield: those seen, and at a low share, those that sound alike."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from bootstrapping.compiled import Array
+from bootstrapping.encoding import Encoding
+from bootstrapping.sounds import VOWELS, alternatives, expected_chunks, expected_gaps
+from bootstrapping.spellings import Examples, Spellings, Words, chunks_of, unpack
+from bootstrapping.tuning import T
+
+_DISCOUNT = 0.5
+_PRIOR_STRENGTH = T.get("ps", 1.0)
+_MIN_SHARE = T.get("minshare", 2e-4)
+_COMMON = 0.08
+
+
+def slot_chunks(words: Words, spellings: Spellings) -> tuple[Array, Array, Array]:
+    """Every slot of every spelling, in order: its spelling's row, its unit (0: gap), its chunk."""
+    chunks = chunks_of(spellings)
+    units = np.zeros(chunks.shape, np.int32)
+    units[:, 1::2] = words.units[spellings.word, : chunks.shape[1] // 2]
+    used = np.arange(chunks.shape[1]) <= 2 * words.lengths[spellings.word, None]
+    return np.nonzero(used)[0], units[used], chunks[used]
+
+
+def chunk_counts(examples: Examples) -> Iterator[tuple[int, str, float]]:
+    rows, units, chunks = slot_chunks(examples.words, examples.spellings)
+    pairs, places = np.unique(units.astype(np.int64) << 32 | chunks, return_inverse=True)
+    counts = np.bincount(places, examples.weights[rows])
+    for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
+        yield pair >> 32, unpack(pair & 0xFFFFFFFF), count
+
+
+def inventory(encoding: Encoding, examples: Examples) -> list[dict[str, float]]:
+    """For the gap and then each unit, its chunks and their shares."""
+    counts: list[dict[str, float]] = [{} for _ in encoding.units]
+    for unit, chunk, count in chunk_counts(examples):
+        counts[unit][chunk] = count
+    expected = [expected_gaps(), *map(expected_chunks, encoding.romanised[1:])]
+    return list(map(_smoothed, counts, expected))
+
+
+def _smoothed(counts: dict[str, float], expected: dict[str, float]) -> dict[str, float]:
+    total = sum(counts.values())
+    weights = {chunk: count - _DISCOUNT * min(count, 1) for chunk, count in counts.items()}
+    spare = total - sum(weights.values()) + _PRIOR_STRENGTH + T.get("floorshare", 0.01) * total
+    # The romanisation counts as one example, so what people wrote soon outweighs it.
+    sources = [(expected, 2.0)] + [
+        (alternatives(chunk), min(count, 8 * count / total))
+        for chunk, count in counts.items()
+        if count >= _COMMON * total
+    ]
+    spare /= sum(weight for _, weight in sources)
+    for shares, weight in sources:
+        for chunk, share in shares.items():
+            weights[chunk] = weights.get(chunk, 0.0) + spare * weight * share
+    total = sum(weights.values())
+    return {c: weight / total for c, weight in weights.items() if weight >= _MIN_SHARE * total}
+
+
+def sound_classes(shares: list[dict[str, float]]) -> Array:
+    """[unit]: 0 for the boundary, 1 mostly silent, 2 consonant, 3 vowel, 4 either."""
+    classes = np.zeros(len(shares), np.int32)
+    for unit, chunks in enumerate(shares[1:], 1):
+        vowel = sum(share for chunk, share in chunks.items() if chunk and chunk[0] in VOWELS)
+        silent = chunks.get("", 0.0)
+        consonant = 1 - vowel - silent
+        classes[unit] = 1 if silent > 0.6 else 2 if vowel < 0.15 else 3 if consonant < 0.15 else 4
+    return classes
+
+
+def correspondences(encoding: Encoding, examples: Examples) -> dict[str, list[tuple[str, float]]]:
+    """By each unit's label, the chunks that it yielded and their shares, commonest first."""
+    counts = defaultdict[str, dict[str, float]](lambda: defaultdict(float))
+    for unit, chunk, count in chunk_counts(examples):
+        if unit:
+            counts[encoding.label(unit)][chunk] += count
+    return {
+        label: [(c, chunks[c] / sum(chunks.values())) for c in sorted(chunks, key=chunks.__getitem__, reverse=True)]
+        for label, chunks in counts.items()
+    }

@@ -1,0 +1,216 @@
+"""A recurrent network with hard monotonic attention (Aharoni and Goldberg, 2017).
+
+It attends to one unit at a time, and either writes a letter or steps to the next unit.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from bootstrapping.compiled import Array
+from bootstrapping.dictionary.lexicon import Tables
+from bootstrapping.encoding import Encoding
+from bootstrapping.generators.base import Pulse
+from bootstrapping.presets import Effort
+from bootstrapping.spellings import END, MAX_LETTERS, SYMBOLS, Examples, Spellings, Words
+from bootstrapping.tuning import T
+
+_STEP = END
+_DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+_SCORED_AT_ONCE = 512
+
+
+@dataclass(frozen=True)
+class Design:
+    cell: type[nn.GRU | nn.LSTM]
+    embedding: int
+    encoder: int
+    decoder: int
+    dropout: float
+    epochs: int
+    # Batches grow with the data, up to a size, so that training takes about this many steps.
+    steps: int
+    largest_batch: int
+    rate: float
+
+
+class Transducer(nn.Module):
+    def __init__(self, units: int, design: Design) -> None:
+        super().__init__()
+        self.unit_vectors = nn.Embedding(units, design.embedding)
+        self.action_vectors = nn.Embedding(SYMBOLS, design.embedding)
+        self.rightwards = design.cell(design.embedding, design.encoder, batch_first=True)
+        self.leftwards = design.cell(design.embedding, design.encoder, batch_first=True)
+        attended = 2 * design.encoder
+        self.decoder = design.cell(design.embedding + attended, design.decoder, batch_first=True)
+        self.output = nn.Linear(design.decoder + attended, SYMBOLS)
+
+    def encode(self, words: Words, drop: Callable[[Tensor], Tensor]) -> Tensor:
+        width = int(words.lengths.max(initial=1))
+        vectors = drop(self.unit_vectors(_tensor(words.units[:, :width])))  # [word, unit, embedding]
+        # Reversing each word by hand keeps the padding last, which packed sequences do slowly.
+        mirror = _tensor((words.lengths[:, None] - 1 - np.arange(width)) % width)
+        rows = torch.arange(len(mirror), device=_DEVICE)[:, None]
+        leftwards = self.leftwards(vectors[rows, mirror])[0][rows, mirror]
+        return drop(torch.cat([self.rightwards(vectors)[0], leftwards], 2))  # [word, unit, attended]
+
+    def decode(
+        self,
+        attended: Tensor,
+        previous: Tensor,
+        state: Tensor | None,
+        drop: Callable[[Tensor], Tensor],
+    ) -> tuple[Tensor, Tensor]:
+        inputs = torch.cat([drop(self.action_vectors(previous)), attended], 2)
+        hidden, last = self.decoder(inputs, state)  # [spelling, time, decoder]
+        return self.output(torch.cat([drop(hidden), attended], 2)).log_softmax(2), last
+
+    def log_likelihood(
+        self, words: Words, spellings: Spellings, drop: Callable[[Tensor], Tensor]
+    ) -> Tensor:
+        used, word = np.unique(spellings.word, return_inverse=True)
+        actions, attention, valid = _actions(words, spellings)  # each [spelling, time]
+        attended = self.encode(words.take(used), drop)[_tensor(word)[:, None], _tensor(attention)]
+        previous = np.pad(actions[:, :-1], ((0, 0), (1, 0)), constant_values=_STEP)
+        scores, _ = self.decode(attended, _tensor(previous), None, drop)
+        return (scores.gather(2, _tensor(actions)[..., None])[..., 0] * _tensor(valid)).sum(1)
+
+
+class NetworkGenerator:
+    features = ("network",)
+    design: ClassVar = Design(nn.LSTM, 32, T.get("ne", 48), T.get("nd", 64), T.get("ndrop", 0.2), T.get("nep", 20), T.get("nsteps", 400), T.get("nb", 64), T.get("nlr", 0.015))
+
+    def __init__(self, encoding: Encoding) -> None:
+        # Onoma runs a batch on each core, which suits a network this small better than torch's way.
+        torch.set_num_threads(1)
+        self.network = Transducer(len(encoding), self.design).to(_DEVICE)
+
+    @classmethod
+    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
+        self = cls(encoding)
+        # Not torch's global generator: folds train side by side and must not disturb each other.
+        random = np.random.default_rng(seed)
+        for name, parameter in self.network.named_parameters():
+            spread = 0.5 if "vectors" in name else 0.6 / math.sqrt(parameter.shape[-1])
+            parameter.data.copy_(torch.from_numpy(random.normal(0, spread, parameter.shape)))
+
+        def drop(values: Tensor) -> Tensor:
+            if not cls.design.dropout:
+                return values
+            # One mask for all of a word's positions.
+            kept = random.random((len(values), 1, values.shape[2])) >= cls.design.dropout
+            return values * torch.from_numpy(kept / (1 - cls.design.dropout)).to(values)
+
+        batches = list(_batches(examples, cls.design, random))
+        optimiser = torch.optim.Adam(self.network.parameters(), fused=True)
+        for done, rows in enumerate(batches):
+            pulse()
+            optimiser.param_groups[0]["lr"] = cls.design.rate * min(1, 2 * (1 - done / len(batches)))
+            optimiser.zero_grad()
+            batch = examples.spellings.take(rows)
+            (-self.network.log_likelihood(examples.words, batch, drop).mean()).backward()
+            optimiser.step()
+        return self
+
+    @torch.inference_mode()
+    def score(self, words: Words, spellings: Spellings) -> Array:
+        torch.set_num_threads(1)
+        scores = np.empty((len(spellings.word), 1), np.float32)
+        by_length = np.argsort(words.lengths[spellings.word], kind="stable")
+        for start in range(0, len(scores), _SCORED_AT_ONCE):
+            rows = by_length[start : start + _SCORED_AT_ONCE]
+            scores[rows, 0] = self.network.log_likelihood(words, spellings.take(rows), _keep).cpu()
+        return scores
+
+    def arrays(self) -> dict[str, Array]:
+        return {name: value.cpu().numpy() for name, value in self.network.state_dict().items()}
+
+    @classmethod
+    def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
+        self = cls(encoding)
+        self.network.load_state_dict({name: torch.tensor(a) for name, a in arrays.items()})
+        return self
+
+
+class PaperNetworkGenerator(NetworkGenerator):
+    """The sizes of Upadhyay, Kodner and Roth (2018). The rate is theirs times a batch's size."""
+
+    design = Design(nn.GRU, 50, 20, 20, 0.0, 20, 600, 128, 0.016)
+
+    @torch.inference_mode()
+    def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
+        torch.set_num_threads(1)
+        count, width = len(words.lengths), effort.free_width
+        encoded = self.network.encode(words, _keep)
+        word = torch.arange(count, device=_DEVICE).repeat_interleave(width)  # [path]
+        lengths = _tensor(words.lengths)[word]
+        scores = torch.where(torch.arange(len(word), device=_DEVICE) % width == 0, 0.0, -torch.inf)
+        at, actions = torch.zeros_like(word), torch.full_like(word, _STEP)[:, None]
+        state = None
+        for _ in range(min(4 * encoded.shape[1] + 6, MAX_LETTERS)):
+            finished = at >= lengths
+            if finished.all():
+                break
+            attended = encoded[word, at.clamp(max=encoded.shape[1] - 1)][:, None]
+            gains, state = self.network.decode(attended, actions[:, -1:], state, _keep)
+            gains = gains[:, 0].masked_fill(finished[:, None], -torch.inf)  # [path, action]
+            gains[finished, _STEP] = 0
+            best, choices = (scores[:, None] + gains).view(count, -1).topk(width)
+            parents, chosen = word * width + choices.flatten() // SYMBOLS, choices.flatten() % SYMBOLS
+            scores, at, state = best.flatten(), at[parents] + (chosen == _STEP), state[:, parents]
+            actions = torch.cat([actions[parents], chosen[:, None]], 1)
+        spellings = _spellings(word.cpu().numpy(), actions[:, 1:].cpu().numpy(), words)
+        usable = ((at >= lengths) & scores.isfinite()).cpu().numpy() & (spellings.lengths() > 0)
+        rows = np.flatnonzero(usable)
+        spelt = np.column_stack([spellings.word[rows], spellings.text[rows]])
+        rows = rows[np.sort(np.unique(spelt, axis=0, return_index=True)[1])]
+        return spellings.take(rows), scores.cpu().numpy()[rows, None]
+
+
+def _keep(values: Tensor) -> Tensor:
+    return values
+
+
+def _tensor(values: Array) -> Tensor:
+    return torch.from_numpy(values.astype(np.int64)).to(_DEVICE)
+
+
+def _batches(examples: Examples, design: Design, random: np.random.Generator) -> Iterator[Array]:
+    """Examples are drawn by weight, and batched with others of their length."""
+    total = design.epochs * examples.weights.sum()
+    size = int(np.clip(total / design.steps, 8, design.largest_batch))
+    steps = min(math.ceil(total / size), max(design.steps, math.ceil(2 * total / design.epochs / size)))
+    places = (np.arange(steps * size) + 0.5) * examples.weights.sum() / (steps * size)
+    drawn = random.permutation(np.searchsorted(np.cumsum(examples.weights), places))
+    durations = examples.words.lengths[examples.spellings.word] + examples.spellings.lengths()
+    for start in range(0, len(drawn), 4 * size):
+        rows = drawn[start : start + 4 * size]
+        yield from random.permutation(rows[np.argsort(durations[rows])].reshape(-1, size))
+
+
+def _actions(words: Words, spellings: Spellings) -> tuple[Array, Array, Array]:
+    """A unit writes its chunk and the gap after it, and then steps."""
+    units, letters = words.lengths[spellings.word], spellings.lengths()
+    valid = np.arange((units + letters).max()) < (units + letters)[:, None]
+    rows, unit = np.nonzero(np.arange(units.max()) < units[:, None])
+    steps = np.zeros(valid.shape, bool)
+    steps[rows, spellings.cuts[rows, 2 * unit + 2] + unit] = True
+    actions = np.full(valid.shape, _STEP)
+    actions[valid & ~steps] = spellings.text[spellings.text != END]
+    return actions, np.minimum(np.cumsum(steps, axis=1) - steps, units[:, None] - 1), valid
+
+
+def _spellings(word: Array, actions: Array, words: Words) -> Spellings:
+    writes = actions != _STEP
+    text = np.zeros((len(word), actions.shape[1] + 1), np.uint8)
+    text[np.arange(text.shape[1]) < writes.sum(axis=1, keepdims=True)] = actions[writes]
+    attention = np.cumsum(~writes, axis=1)
+    cuts = np.zeros((len(word), 2 * words.units.shape[1] + 1), np.uint8)
+    for unit in range(words.units.shape[1]):
+        cuts[:, 2 * unit + 1 :] = (writes & (attention <= unit)).sum(axis=1, keepdims=True)
+    return Spellings(word.astype(np.int32), text, cuts)

@@ -1,0 +1,171 @@
+"""A trained transliterator: whole names in, spellings out."""
+
+import heapq
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from os import PathLike
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+from bootstrapping.decoder import Decoder, Guess
+from bootstrapping.explanation import Explanation, explain
+from bootstrapping.parallel import batched, in_parallel
+from bootstrapping.text.english import as_name, fold_english
+from bootstrapping.text.orthography import Orthography
+from bootstrapping.text.scripts import in_script
+
+_BATCH = 500
+# What people gave for a name shares this much confidence; the model's own guesses get the rest.
+_GIVEN_CONFIDENCE = 0.95
+_word = re.compile(r"\d+|[^\d ]+")
+
+
+class Answer(NamedTuple):
+    spelling: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What people have said, by match key."""
+
+    orthography: Orthography
+    script: str
+    given: Mapping[str, Sequence[str]]  # English as it was typed
+    rejected: Mapping[str, Sequence[str]]  # English folded
+    correspondences: Mapping[str, Sequence[tuple[str, float]]]
+
+
+@dataclass(frozen=True)
+class Model:
+    decoder: Decoder
+    knowledge: Knowledge
+
+    def transliterate(self, name: str, top: int = 1) -> list[Answer]:
+        """The likeliest spellings, best first; none for a name that is not in the model's script."""
+        return self._answers([name], top)[0]
+
+    def transliterate_all(self, names: Iterable[str], top: int = 1) -> Iterator[list[Answer]]:
+        """Each name's spellings, in order. Streams, and uses every core."""
+        batches = in_parallel(lambda batch: self._answers(batch, top), batched(names, _BATCH))
+        return chain.from_iterable(batches)
+
+    def explain(self, name: str, spelling: str | None = None) -> list[Explanation]:
+        """For each word, its alignment and what raised or lowered this spelling or the best one."""
+        words = self._words(self.knowledge.orthography.key(name))
+        spelling = spelling or next((answer.spelling for answer in self.transliterate(name)), "")
+        spelt = fold_english(spelling).split()
+        words = [word for word in words if not word.isdigit()]
+        if len(words) != len(spelt):
+            words, spelt = ["".join(words)], ["".join(spelt)]
+        pairs = zip(words, spelt, strict=True)
+        return [explain(self.decoder, *pair) for pair in pairs if pair[1] and self._reads(pair[0])]
+
+    def correspondences(self) -> dict[str, list[tuple[str, float]]]:
+        """How each letter was written in the training pairs, as (chunk, share), commonest first."""
+        return {
+            letter: [(chunk, share) for chunk, share in chunks]
+            for letter, chunks in self.knowledge.correspondences.items()
+        }
+
+    def to_bytes(self) -> bytes:
+        from bootstrapping.storage import to_bytes
+
+        return to_bytes(self)
+
+    @staticmethod
+    def from_bytes(data: bytes, name: str = "The model") -> "Model":
+        from bootstrapping.storage import from_bytes
+
+        return from_bytes(data, name)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from bootstrapping.storage import write_whole
+
+        write_whole(path, self.to_bytes())
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Model":
+        from bootstrapping.storage import load
+
+        return load(path)
+
+    def guess(self, keys: Sequence[str]) -> list[list[Guess]]:
+        """The decoder's guesses for whole names, without those that people have rejected."""
+        names = [self._words(key) for key in keys]
+        guesses = self._guess_words({word: None for words in names for word in words})
+        results = []
+        for key, words in zip(keys, names, strict=True):
+            if len(words) == 1:
+                found = guesses.get(words[0], [])
+            elif any(word in guesses for word in words):
+                # Numbers and words of another script are carried over as they are.
+                kept = [guesses.get(word) or [(anyascii(word), 1.0, True, 0.0)] for word in words]
+                found = _combined(kept, " ")
+            else:
+                found = []
+            if rejected := self.knowledge.rejected.get(key):
+                found = [guess for guess in found if guess[0] not in rejected]
+            results.append(found)
+        return results
+
+    def _answers(self, names: Sequence[str], top: int) -> list[list[Answer]]:
+        keys = list(map(self.knowledge.orthography.key, names))
+        results = []
+        for key, guesses in zip(keys, self.guess(keys), strict=True):
+            if given := self.knowledge.given.get(key):
+                guesses = _given_first(given, guesses)
+                typed = {fold_english(spelling): spelling for spelling in given}
+                answers = [Answer(_as_typed(typed.get(g[0], g[0])), g[1]) for g in guesses[:top]]
+            else:
+                answers = [Answer(as_name(guess[0]), guess[1]) for guess in guesses[:top]]
+            results.append(answers)
+        return results
+
+    def _guess_words(self, words: Iterable[str]) -> dict[str, list[Guess]]:
+        pieces = {w: self.decoder.ensemble.encoding.pieces(w) for w in words if self._reads(w)}
+        guesses = iter(self.decoder.guess(list(chain.from_iterable(pieces.values()))))
+        return {word: _combined([next(guesses) for _ in some], "") for word, some in pieces.items()}
+
+    @staticmethod
+    def _words(key: str) -> list[str]:
+        return _word.findall(key)
+
+    def _reads(self, word: str) -> bool:
+        return not self._letters.isdisjoint(word) or any(
+            in_script(letter, self.knowledge.script) for letter in word
+        )
+
+    @cached_property
+    def _letters(self) -> frozenset[str]:
+        known = set("".join(self.knowledge.given))
+        return frozenset(letter for letter in known if in_script(letter, self.knowledge.script))
+
+
+def _combined(parts: Sequence[list[Guess]], joiner: str) -> list[Guess]:
+    """The likeliest ways to put together one guess from each part."""
+    whole = parts[0]
+    for part in parts[1:]:
+        joined = {
+            a[0] + joiner + b[0]: (a[1] * b[1], a[2] and b[2] and bool(joiner), a[3] + b[3])
+            for a in reversed(whole)
+            for b in reversed(part)
+        }
+        best = heapq.nlargest(max(len(whole), len(part)), joined, key=lambda text: joined[text][0])
+        whole = [(text, *joined[text]) for text in best]
+    return whole
+
+
+def _given_first(given: Sequence[str], guesses: list[Guess]) -> list[Guess]:
+    spellings = dict.fromkeys(map(fold_english, given))
+    rest = 1 - _GIVEN_CONFIDENCE
+    first = [(text, _GIVEN_CONFIDENCE / len(spellings), True, 0.0) for text in spellings]
+    return first + [(g[0], rest * g[1], g[2], g[3]) for g in guesses if g[0] not in spellings]
+
+
+def _as_typed(spelling: str) -> str:
+    return as_name(spelling) if spelling.islower() or spelling.isupper() else spelling

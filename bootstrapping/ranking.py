@@ -1,0 +1,106 @@
+"""Candidates with their features, and the log-linear ranker that weighs them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bootstrapping.compiled import Array
+from bootstrapping.dictionary.lexicon import Lexicon
+from bootstrapping.dictionary.search import look_up
+from bootstrapping.generators.base import Generator, Proposer
+from bootstrapping.learners.choice import best_rows, fit_choice, weigh
+from bootstrapping.presets import Effort
+from bootstrapping.spellings import Spellings, Words
+from bootstrapping.tuning import T
+
+PROPOSERS_SCORE = 0  # the first feature
+LISTED = "in the dictionary"
+_FLUENCY = "looks like English"
+_LISTED_FLUENCY = "in the dictionary and looks like English"
+_IN_LIST = "in the list"
+_COUNT_IN_LIST = "common in the list"
+
+# Each weight's usual value, and how far languages stray from it. A few pairs cannot move it far.
+_PRIORS = {
+    "letters in context": (0.45, 0.15),
+    "letter pairs, forwards": (0.03, 0.1),
+    "letter pairs, backwards": (0.08, 0.1),
+    "like the given spellings": (-0.05, 0.12),
+    "spelt back into the script": (0.26, 0.1),
+    "network": (0.2, 0.15),
+    "length": (0.5, 0.2),
+    _FLUENCY: (0.4, 0.15),
+    LISTED: (2.5, 1.0),
+    _LISTED_FLUENCY: (-0.45, 0.15),
+    _IN_LIST: (0.6, 0.8),
+    _COUNT_IN_LIST: (0.1, 0.25),
+}
+_USUAL_FLUENCY = -20.0
+
+
+@dataclass(frozen=True)
+class Candidates:
+    words: Words
+    spellings: Spellings
+    names: tuple[str, ...]
+    features: Array  # [spelling, name]
+
+    @classmethod
+    def proposed(
+        cls, proposer: Proposer, words: Words, lexicon: Lexicon, effort: Effort
+    ) -> "Candidates":
+        spellings, scores = proposer.propose(words, lexicon.tables, effort)
+        return cls(words, spellings, proposer.features, scores).looked_up(lexicon)
+
+    @property
+    def starts(self) -> Array:
+        return self.spellings.starts(len(self.words.lengths))
+
+    def feature(self, name: str) -> Array:
+        return self.features[:, self.names.index(name)]
+
+    def looked_up(self, lexicon: Lexicon) -> "Candidates":
+        entries, fluency = look_up(lexicon.tables, self.spellings.text)
+        listed = entries >= 0
+        log_counts = np.where(listed[:, None], lexicon.tables.log_counts[entries], -1)
+        names = ["length", _FLUENCY, LISTED, _LISTED_FLUENCY]
+        columns = [self.spellings.lengths(), fluency, listed, listed * (fluency - _USUAL_FLUENCY)]
+        for kind in (_IN_LIST, _COUNT_IN_LIST):
+            names += [f"{kind}: {word_list.name}" for word_list in lexicon.lists]
+        return self._with(names, [*columns, log_counts >= 0, np.maximum(log_counts, 0)])
+
+    def scored(self, generators: Sequence[Generator]) -> "Candidates":
+        names = [name for generator in generators for name in generator.features]
+        return self._with(names, [g.score(self.words, self.spellings) for g in generators])
+
+    def best(self, weights: Array, kept: int) -> "Candidates":
+        rows = best_rows(weigh(self.features, weights), self.starts, kept)
+        return replace(self, spellings=self.spellings.take(rows), features=self.features[rows])
+
+    def matching(self, answers: Sequence[Iterable[str]]) -> Array:
+        """[spelling]: whether it is one of its word's answers."""
+        right = {(word, answer) for word, some in enumerate(answers) for answer in some}
+        spelt = zip(self.spellings.word.tolist(), self.spellings.strings(), strict=True)
+        return np.array([pair in right for pair in spelt], bool)
+
+    def _with(self, names: Sequence[str], columns: Sequence[Array]) -> "Candidates":
+        blocks = [column[:, None] if column.ndim == 1 else column for column in columns]
+        features = np.concatenate([self.features, *blocks], axis=1, dtype=np.float32)
+        return replace(self, names=(*self.names, *names), features=features)
+
+
+def fit_ranker(folds: Sequence[Candidates], right: Sequence[Array]) -> Array:
+    """Weights from candidates for words that their generators never saw."""
+    prior, spread = np.array([_PRIORS[name.split(":")[0]] for name in folds[0].names]).T
+    sizes = np.concatenate([np.diff(fold.starts) for fold in folds])
+    starts = np.concatenate(([0], np.cumsum(sizes)))
+    features = np.concatenate([fold.features for fold in folds])
+    return fit_choice(features, starts, np.concatenate(right), prior, (T.get("spread", 1.0) * spread) ** -2)
+
+
+def dictionary_rule(names: Sequence[str]) -> Array:
+    """Weights that put the proposer's first answer in the dictionary first."""
+    weights = np.zeros(len(names))
+    weights[PROPOSERS_SCORE], weights[names.index(LISTED)] = 1, 500
+    return weights

@@ -1,0 +1,31 @@
+"""The engine's commands. Each imports what it needs when it runs, to keep start-up short."""
+
+import sys
+
+import typer
+
+from bootstrapping.errors import InputError
+from bootstrapping.shell.evaluate import evaluate
+from bootstrapping.shell.explain import explain
+from bootstrapping.shell.train import train
+from bootstrapping.shell.transliterate import transliterate
+
+app = typer.Typer(
+    help="Train and use name transliterators.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (train, transliterate, evaluate, explain):
+    app.command()(command)
+
+
+def run(commands: typer.Typer) -> None:
+    """A user's mistake gives one line and no traceback."""
+    try:
+        commands()
+    except InputError as error:
+        sys.exit(f"onoma: {error}")
+    except OSError as error:
+        sys.exit(f"onoma: {error.filename}: {error.strerror}." if error.filename else f"onoma: {error}")

@@ -1,0 +1,51 @@
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+import bootstrapping
+from bootstrapping.shell.console import ModelFile, PairFile, items_of, progress_bar, tell, write
+
+
+def evaluate(
+    model: ModelFile,
+    pairs: PairFile,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    errors: Annotated[
+        bool,
+        typer.Option("--errors", help="List the errors, split by cause and by a third column."),
+    ] = False,
+) -> None:
+    """Score a model. A name is right if any spelling listed for it matches, ignoring case."""
+    from bootstrapping.error_analysis import analyse
+    from bootstrapping.files.pairs import read_pairs
+    from bootstrapping.metrics import outcomes, summarise
+
+    loaded = bootstrapping.Model.load(model)
+    reading = read_pairs(pairs.read_bytes(), str(pairs), script=loaded.knowledge.script)
+    rows = [row for row in items_of(reading, pairs) if row.is_trusted]
+    with progress_bar() as show:
+        show(f"Scoring {len(rows):,} pairs", None)
+        results = outcomes(loaded, [(row.native, row.english) for row in rows])
+        groups = {row.native: row.group or row.type for row in reversed(rows)}
+        analysis = analyse(loaded, results, groups) if errors else None
+    key = loaded.knowledge.orthography.key
+    if trained := sum(key(result.native) in loaded.knowledge.given for result in results):
+        tell(f"{pairs}: the model was trained on {trained:,} of these names, which flatters it.")
+
+    figures = asdict(summarise(results))
+    if as_json:
+        write([json.dumps(figures | (asdict(analysis) if analysis else {})), "\n"])
+        return
+    write(f"{name}\t{round(value, 4)}\n" for name, value in figures.items())
+    if analysis:
+        write(["\nsplit\twords\ttop1\ttop5\n"])
+        write(f"{n}\t{s.words}\t{s.top1:.4f}\t{s.top5:.4f}\n" for n, s in analysis.splits.items())
+        write(["\nname\texpected\tanswer\trank\tin dictionary\tamong candidates\tgroup\n"])
+        write(
+            f"{e.native}\t{', '.join(e.expected)}\t{e.answer}\t{e.rank or ''}\t"
+            f"{'yes' if e.in_dictionary else 'no'}\t{'yes' if e.among_candidates else 'no'}\t"
+            f"{e.group}\n"
+            for e in analysis.errors
+        )
