@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+
 from bootstrapping.shell import app, run
 
 DataFolder = Annotated[

@@ -58,6 +58,7 @@ SENTENCES: Mapping[str, "StrPromise"] = {
     "palette": _("{language} letters"),
     "palette_space": _("Space"),
     "palette_delete": _("Delete"),
+    "palette_enter": _("Next"),
     "save": _("Save"),
     "save_anyway": _("Save anyway"),
     "outcome_none_right": _("None of these"),

@@ -19,7 +19,7 @@ class WordsField(forms.CharField):
         return " ".join(value) if isinstance(value, list) else value
 
 
-class ProjectForm(forms.ModelForm[Project]):
+class ProjectForm(forms.ModelForm):  # type: ignore[type-arg]
     alphabet = WordsField(
         required=False,
         max_length=MAX_ALPHABET_LENGTH,
@@ -64,7 +64,7 @@ class ProjectForm(forms.ModelForm[Project]):
             "licence": "Informants agree to this before they start.",
             "target": "How many different native names to collect.",
         }
-        widgets = {"licence": forms.TextInput({"list": "licences"})}
+        widgets: dict[str, forms.Widget] = {"licence": forms.TextInput({"list": "licences"})}
 
     @staticmethod
     def proposal_for(language: Language) -> dict[str, Any]:

@@ -10,8 +10,8 @@ class UploadForm(forms.Form):
     # The readers say more about an empty file than Django would.
     file = forms.FileField(allow_empty_file=True, max_length=255)
 
-    def clean_file(self) -> UploadedFile:
-        file: UploadedFile = self.cleaned_data["file"]
+    def clean_file(self) -> "UploadedFile[bytes]":
+        file: UploadedFile[bytes] = self.cleaned_data["file"]
         if (file.size or 0) > settings.MAX_UPLOAD_BYTES:
             limit = settings.MAX_UPLOAD_BYTES // 2**20
             raise forms.ValidationError(f"{file.name} is too large: the limit is {limit} MB.")

@@ -7,12 +7,12 @@ import socket
 from pathlib import Path
 
 import django
-import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError
 from django.urls import reverse
+from waitress.server import create_server
 
 from annotator import environment
 from annotator.launch import network
@@ -33,7 +33,7 @@ def serve(
     django.setup()
     _migrate()
 
-    server = waitress.create_server(
+    server = create_server(
         get_wsgi_application(),
         sockets=[listener],
         threads=THREADS,

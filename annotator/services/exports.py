@@ -52,10 +52,9 @@ def _pair_rows(pairs: QuerySet[Pair]) -> Iterator[PairRow]:
 
 def _mined_rows(project: Project) -> Iterator[PairRow]:
     proposals = _exported_proposals(project).order_by("-confidence")
-    for native, english, confidence, band in proposals.values_list(
-        "native", "english", "confidence", "band"
-    ).iterator():
-        yield PairRow(native, english, 0, State.UNCHECKED, f"{Origin.MINED}, {band}", confidence)
+    for row in proposals.only("native", "english", "confidence").iterator():
+        origin = f"{Origin.MINED}, {mined.band_of(row)}"
+        yield PairRow(row.native, row.english, 0, State.UNCHECKED, origin, row.confidence)
 
 
 def _exported_proposals(project: Project) -> QuerySet[Proposal]:

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,8 +16,7 @@ from bootstrapping.errors import InputError
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 5
-PROGRESS_SECONDS = 0.5
+HEARTBEAT_SECONDS = 1
 STALE_AFTER = timedelta(seconds=60)
 RESEND_AFTER = timedelta(seconds=10)
 MAX_CRASHES = 3
@@ -36,7 +34,7 @@ class Claim:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self._reported_at = float("-inf")
+        self._is_lost = False
 
     @property
     def row(self) -> QuerySet[Job]:
@@ -44,23 +42,27 @@ class Claim:
         return Job.objects.filter(pk=self.job.pk, state=Job.State.RUNNING, claim=self.job.claim)
 
     def report(self, stage: str, fraction: float) -> None:
-        """Show progress, or raise Interrupted."""
-        if stopping.is_set():
+        """Note progress, or raise Interrupted. Any thread may call it: it touches no database."""
+        if self._is_lost or stopping.is_set():
             raise Interrupted
-        if time.monotonic() - self._reported_at >= PROGRESS_SECONDS:
-            self._update(stage=stage[:200], progress=fraction)
-            self._reported_at = time.monotonic()
+        self.job.stage, self.job.progress = stage[:200], fraction
+
+    def beat(self) -> None:
+        """Write the heartbeat and the progress, and learn whether to go on."""
+        job = self.job
+        if not self._update(heartbeat_at=timezone.now(), stage=job.stage, progress=job.progress):
+            self._is_lost = True
 
     @contextmanager
     def finishing(self) -> Iterator[None]:
         """The block's writes and the job's end happen together, or not at all."""
         with transaction.atomic():
-            self._update(state=Job.State.DONE, progress=1, finished_at=timezone.now())
+            if not self._update(state=Job.State.DONE, progress=1, finished_at=timezone.now()):
+                raise Interrupted
             yield
 
-    def _update(self, **fields: object) -> None:
-        if not self.row.filter(cancel_requested=False).update(**fields):
-            raise Interrupted
+    def _update(self, **fields: object) -> int:
+        return self.row.filter(cancel_requested=False).update(**fields)
 
 
 Work = Callable[[Claim], None]
@@ -196,7 +198,7 @@ def _heartbeat(held: Claim) -> Iterator[None]:
     def beat() -> None:
         while not done.wait(HEARTBEAT_SECONDS):
             try:
-                held.row.update(heartbeat_at=timezone.now())
+                held.beat()
             except DatabaseError as error:
                 logger.warning("%s missed a heartbeat: %s", held.job, error)
         connection.close()

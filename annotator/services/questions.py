@@ -115,8 +115,8 @@ def _draft_verification(member: Membership) -> Question | None:
     project = member.project
     unavailable = _unavailable(member, Kind.VERIFY).values("subject")
     available = mined.unchecked(project).exclude(key__in=unavailable)
-    uncertain = available.filter(mined.in_band(project, Band.UNCERTAIN))
-    proposal = uncertain.order_by("-priority").first()
+    # By the band's name: given its bounds, SQLite sorts the band instead of walking the priorities.
+    proposal = available.filter(Q(band=Band.UNCERTAIN)).order_by("-priority").first()
     if proposal is None:
         return None
     asked = project.questions.filter(kind=Kind.VERIFY, corrects=None).count()

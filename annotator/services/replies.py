@@ -8,7 +8,8 @@ from bootstrapping.protocol.warnings import Concern, concerns
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 from bootstrapping.text.english import fold_english
 
-Kind, Outcome = Question.Kind, Question.Outcome
+Kind = Question.Kind
+Outcome = Question.Outcome
 
 MAX_SPELLINGS = 10
 PROTOCOL_OUTCOMES = {Outcome.ANSWERED, Outcome.NO_SUCH_NAME, Outcome.SKIPPED}
@@ -58,7 +59,7 @@ def problem(question: Question, reply: Reply) -> str | None:
     if not all(_has_letters(key(native)) for native, _ in pairs):
         return "error_native_letters"
     if not all(_has_letters(english) and fold_english(english) for _, english in pairs):
-        return "error_english_letters"
+        return _likelier_cause(question, reply, "swapped") or "error_english_letters"
     return _misfit(question, reply) if question.kind == Kind.LETTER else None
 
 
@@ -87,11 +88,14 @@ def _misfit(question: Question, reply: Reply) -> str | None:
     slot = Slot(question.text, "initial" if question.position == "initial" else "inside")
     if all(slot in filled_slots(orthography, native) for native in reply.natives):
         return None
-    # The likelier cause makes the more helpful message.
-    for concern in warnings(question, reply):
-        if concern.code in ("swapped", "wrong_script", "mixed_script"):
-            return f"warning_{concern.code}"
-    return f"error_not_{question.position}"
+    cause = _likelier_cause(question, reply, "swapped", "wrong_script", "mixed_script")
+    return cause or f"error_not_{question.position}"
+
+
+def _likelier_cause(question: Question, reply: Reply, *codes: str) -> str | None:
+    """A warning that explains an error makes the more helpful message."""
+    found = (concern.code for concern in warnings(question, reply))
+    return next((f"warning_{code}" for code in found if code in codes), None)
 
 
 def _has_letters(text: str) -> bool:

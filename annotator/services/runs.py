@@ -1,10 +1,11 @@
 """Storing a run out of sight, publishing it at a stroke, and clearing away what it replaces."""
 
+from __future__ import annotations
+
 import math
 import random
 import time
 from collections.abc import Mapping
-from dataclasses import asdict
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -38,9 +39,9 @@ def store(
         held_out=training.held_out,
         words=len(training.proposals),
         mined=len(training.mined),
-        rounds=[asdict(round_) for round_ in training.rounds],
+        rounds=[round_._asdict() for round_ in training.rounds],
         best_round=training.best_round,
-        suspects=[asdict(suspect) for suspect in training.suspects[:MAX_SUSPECTS]],
+        suspects=[suspect._asdict() for suspect in training.suspects[:MAX_SUSPECTS]],
     )
     ModelFile.objects.create(run=run, data=training.model.to_bytes())
     key = project.orthography.key

@@ -24,7 +24,8 @@ def decide(entries: Sequence[Entry]) -> tuple[State, Entry | None]:
     in_favour = [entry.verdict in ACCEPTED for entry in last_words]
     if all(in_favour):
         # Accepting a pair in bulk does not unsay that a speaker typed it.
-        acceptances = [entry for entry in opinions if entry.verdict in ACCEPTED]
+        # Among equals, the form of the latest ruling is shown, or else that of the first to say it.
+        acceptances = [e for e in rulings[::-1] + opinions if e.verdict in ACCEPTED]
         strongest = min(acceptances, key=lambda entry: ACCEPTED.index(State(entry.verdict)))
         return State(strongest.verdict), strongest
     latest = max(last_words, key=lambda entry: entry.pk)

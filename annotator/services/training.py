@@ -1,5 +1,7 @@
 """The work of training jobs: gather what people said, call the engine, store the run."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
 import bootstrapping

@@ -1,6 +1,9 @@
 """Using a project's current model."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -9,6 +12,7 @@ from annotator.models import ModelFile, Project
 from annotator.services import rejections
 from bootstrapping.errors import InputError
 from bootstrapping.text import scripts
+from bootstrapping.text.english import fold_english
 
 TOP = 5
 
@@ -36,7 +40,16 @@ def explain(project: Project, name: str, spelling: str) -> list[bootstrapping.Ex
 
 
 def model_file(project: Project) -> bytes:
-    return _model(project).to_bytes()
+    """The model, told of every verdict so far: it may be older than some of them."""
+    model = _model(project)
+    key = model.knowledge.orthography.key
+    given, rejected = defaultdict(list), defaultdict(list)
+    for native, english in project.pairs.accepted().order_by("pk").values_list("native", "english"):
+        given[key(native)].append(english)
+    for native, english in rejections.pairs(project):
+        rejected[key(native)].append(fold_english(english))
+    knowledge = replace(model.knowledge, given=dict(given), rejected=dict(rejected))
+    return replace(model, knowledge=knowledge).to_bytes()
 
 
 def _model(project: Project) -> bootstrapping.Model:

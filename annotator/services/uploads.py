@@ -103,10 +103,11 @@ def _as_entry(row: PairRow) -> Entry:
     else:
         # A state that we do not know must not pass for checked.
         verdict = Verdict(row.state) if row.state in IMPORTED_STATES else Verdict.UNCHECKED
+    is_about_the_word = row.english == NO_SPELLING and verdict.value not in ACCEPTED
     return Entry(
         verdict=verdict,
         native=row.native,
-        english="" if row.english == NO_SPELLING and verdict not in ACCEPTED else row.english,
+        english="" if is_about_the_word else row.english,
         origin=row.origin or Origin.UPLOAD,
         confidence=row.confidence,
         name_type=row.type,

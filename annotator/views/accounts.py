@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
@@ -19,7 +17,7 @@ sign_in = LoginView.as_view(
 )
 
 
-class ChangePassword(SuccessMessageMixin[Any], PasswordChangeView):
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/password.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed."

@@ -18,12 +18,27 @@ function addSpelling(button) {
   box.focus();
 }
 
+// A word of a name starts with a capital, except in Georgian, whose capitals are for headings.
+function cased(letter, before) {
+  const startsWord = /(^|[\s-])$/.test(before) && !/\p{Script=Georgian}/u.test(letter);
+  const [first, ...rest] = letter;
+  const capital = first.toUpperCase();
+  return startsWord && capital.length === first.length ? capital + rest.join("") : letter;
+}
+
+// On to the English box if it is still empty, and otherwise save.
+function advance() {
+  const english = boxes("english")[0];
+  if (english && !english.value) english.focus();
+  else document.getElementById("save").click();
+}
+
 function typeFromPalette(key) {
   const box = lastNativeBox?.isConnected ? lastNativeBox : boxes()[0];
   let before = box.value.slice(0, box.selectionStart);
   const after = box.value.slice(box.selectionEnd);
   if ("letter" in key.dataset) {
-    before = composeHangul(before + key.dataset.letter);
+    before = composeHangul(before + cased(key.dataset.letter, before));
   } else if (box.selectionStart === box.selectionEnd) {
     before = [...before].slice(0, -1).join("");
   }
@@ -45,6 +60,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.matches("[data-add-spelling]")) addSpelling(button);
   if (button?.matches("[data-letter], [data-delete]")) typeFromPalette(button);
+  if (button?.matches("[data-enter]")) advance();
 });
 
 palette?.addEventListener("toggle", matchKeyboardToPalette);
@@ -64,10 +80,9 @@ document.addEventListener("keydown", (event) => {
   const isTyping = event.target.matches("#question .field input");
 
   if (event.key === "Enter") {
-    const english = boxes("english")[0];
-    if (event.target.name === "native" && english && !english.value) {
+    if (event.target.name === "native") {
       event.preventDefault();
-      english.focus();
+      advance();
     } else if (event.target === document.body || event.target.name === "picked") {
       event.preventDefault();
       document.getElementById("save").click();

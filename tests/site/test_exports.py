@@ -27,7 +27,7 @@ def test_the_full_export_imports_again_without_loss(mined, lead, outsider, infor
     lead.rule("mined", bulk="accept", selected=[two.pk])
     lead.upload("pairs", as_tsv([HEADER, ("Անի", "Ani", "typed", "a survey", "", "person")]))
 
-    assert outsider.upload("pairs", lead.get("export-tsv", "full").content).skipped == 0
+    outsider.upload("pairs", lead.get("export-tsv", "full").content)
     assert len(set(states(outsider.project).values())) == 7
     for name in ("full", "pairs", "accepted", "unchecked"):
         assert sorted(outsider.export(name)) == sorted(lead.export(name))

@@ -94,9 +94,12 @@ def test_a_stopping_worker_hands_its_job_back(job):
 def test_the_lead_sees_progress_and_cancels(lead, job):
     def work(claim):
         claim.report("aligning", 0.4)
+        claim.beat()
         assert "Aligning · 40%" in lead.get("activity").text
         lead.post("cancel", job.pk)
-        finish(claim)
+        claim.beat()
+        claim.report("ranking", 0.5)
+        raise AssertionError("the job went on")
 
     run(job, work)
     assert job.state == "cancelled"

@@ -126,9 +126,9 @@ def test_a_withdrawn_name_no_longer_covers_its_letters(informant, project):
     assert coverage.progress(project).letters_covered == project.pairs.count_names() == 0
 
 
-def test_a_held_question_goes_to_another_when_the_hold_ends(lead, informant, colleague, armenian):
-    lead.upload("pairs", as_tsv(armenian.pairs[:10]))
-    lead.save_settings(alphabet="ւ", target=10)
+def test_a_held_question_goes_to_another_when_the_hold_ends(lead, informant, colleague):
+    lead.save_settings(alphabet="ւ")
+    lead.project.prompts.all().delete()
     last = informant.ask()
     assert "Someone else has the last questions" in colleague.page().text
     Question.objects.update(shown_at=timezone.now() - timedelta(hours=1))
