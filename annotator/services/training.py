@@ -25,7 +25,7 @@ def bootstrap(claim: Claim) -> None:
     """The project's full model, and a proposal for each word of its vocabulary."""
     project = claim.job.project
     schedule.count_from_now(project)
-    counts = _words_to_mine(project)
+    counts = words_to_mine(project)
     training = _train(claim, project.preset, list(counts))
     run = runs.store(claim, training, project.preset, is_bootstrap=True, counts=counts)
     runs.publish(claim, run)
@@ -47,7 +47,7 @@ def _train(claim: Claim, preset: str, vocabulary: list[str]) -> bootstrapping.Tr
     )
 
 
-def _words_to_mine(project: Project) -> dict[str, int]:
+def words_to_mine(project: Project) -> dict[str, int]:
     key = project.orthography.key
     ruled_out = set(project.pairs.filter(state__in=ABOUT_THE_WORD).values_list("key", flat=True))
     return {word: n for word, n in word_lists.vocabulary(project) if key(word) not in ruled_out}

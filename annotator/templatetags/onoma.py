@@ -1,10 +1,13 @@
 """Available in every template."""
 
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 
 from django import template
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 from annotator.models import Project
 from bootstrapping.protocol.letters import letter_label
@@ -24,6 +27,12 @@ def native(text: str, project: Project) -> SafeString:
 @register.filter
 def percent(fraction: float | None) -> str:
     return "" if fraction is None else f"{fraction:.0%}"
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    is_recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if is_recent else f"{timesince(moment, depth=1)} ago"
 
 
 @register.filter

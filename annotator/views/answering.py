@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator import wording
@@ -15,7 +16,9 @@ from annotator.models import Membership, Question
 from annotator.services import answers, coverage, questions, replies
 from annotator.services.replies import Reply
 from annotator.views.access import View, for_the_member, is_htmx
+from bootstrapping.protocol.warnings import Concern
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
+from bootstrapping.text.scripts import mixed_script_letters
 
 HISTORY_PAGE = 25
 
@@ -25,7 +28,7 @@ def after_consent(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponseBase:
         if not member.consented_at:
-            return redirect("consent", member.pk)
+            return redirect(reverse("consent", args=[member.pk], query=request.GET))
         return view(request, member, **kwargs)
 
     return guarded
@@ -60,7 +63,7 @@ def answer(request: HttpRequest, member: Membership, question_id: int) -> HttpRe
         fingerprint = hashlib.sha256(repr((reply.natives, reply.spellings)).encode()).hexdigest()
         found = replies.warnings(question, reply)
         if found and request.POST.get("warned") != fingerprint:
-            warnings = [(say[f"warning_{concern.code}"], concern) for concern in found]
+            warnings = _worded(say, found, reply)
             return _ask(request, member, question, reply, warnings=warnings, warned=fingerprint)
 
     is_new = answers.save(question, reply)
@@ -90,6 +93,12 @@ def _filled(request: HttpRequest, field: str) -> list[str]:
     # Cut just past the limit: still refused as too long, and cheap to clean and send back.
     texts = [text[: MAX_NAME_LENGTH + 1] for text in request.POST.getlist(field)]
     return [text for text in texts if clean(text)][: replies.MAX_SPELLINGS + 1]
+
+
+def _worded(say: dict[str, str], found: list[Concern], reply: Reply) -> dict[str, str]:
+    """Each warning's sentence, with any letters to point at: look-alikes cannot be seen."""
+    strays = " ".join(mixed_script_letters(" ".join(reply.natives + reply.spellings)))
+    return {say[f"warning_{c.code}"]: strays if c.code == "mixed_script" else "" for c in found}
 
 
 def _ask(

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from annotator import wording
@@ -29,4 +30,4 @@ def consent(request: HttpRequest, member: Membership) -> HttpResponse:
         say = wording.for_project(member.project)
         context = {"member": member, "project": member.project, "say": say, "terms": terms}
         return render(request, "informant/consent.html", context)
-    return redirect("question", member.pk)
+    return redirect(reverse("question", args=[member.pk], query=request.GET))

@@ -6,13 +6,19 @@ from tests.site.cast import Informant
 
 def test_nothing_is_asked_before_consent_which_is_recorded(lead):
     informant = Informant.invited_by(lead, "New", agrees=False)
-    assert informant.page().url == informant.url("consent")
+    assert informant.page().url.startswith(informant.url("consent"))
     assert "CC BY 4.0" in informant.client.get(informant.url("consent")).text
     informant.client.post(informant.url("consent"))
     member = Membership.objects.get(pk=informant.member.pk)
     assert member.consented_at
     assert "CC BY 4.0" in member.consent_text
     assert informant.ask()
+
+
+def test_the_task_asked_for_survives_the_consent_page(lead):
+    informant = Informant.invited_by(lead, "New", agrees=False)
+    response = informant.client.post(informant.page("english").url, follow=True)
+    assert response.context["question"].kind == "english"
 
 
 def test_a_link_works_again_on_another_device(informant):

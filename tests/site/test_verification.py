@@ -38,7 +38,7 @@ def test_a_word_that_is_no_name_is_not_mined_again(mined, informant):
     question = informant.ask("verify")
     informant.answer(question, outcome="not-a-name")
     assert states(mined)[question.text, ""] == "not-a-name"
-    assert question.text not in training._words_to_mine(mined)
+    assert question.text not in training.words_to_mine(mined)
 
 
 def test_what_one_does_not_know_goes_to_another(mined, informant, colleague):
