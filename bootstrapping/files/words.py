@@ -25,6 +25,7 @@ from bootstrapping.text.scripts import LATIN, in_script, is_unspaced, main_scrip
 from bootstrapping.text.words import has_letter, split_words, tokens
 
 Counted = Reading[tuple[str, int]]
+RUNNING_TEXT = "Read as running text."
 
 # Above these averages for a line, a file is prose and not a list.
 _WORDS_IN_AN_ENTRY = 4
@@ -57,7 +58,7 @@ def read_vocabulary(data: bytes, name: str, *, script: str | None = None) -> Cou
                 "between words, and word breakers cut foreign names apart. "
                 "Use a word list, one word a line."
             )
-        reading.notes.append("Read as running text.")
+        reading.notes.append(RUNNING_TEXT)
         found = _words_of_text(lines, reading)
     else:
         word_list = ListTable(table, Kind.LATIN if script == LATIN else Kind.NATIVE)

@@ -18,6 +18,7 @@ _token = regex.compile(
     f"[{_LETTER_OR_DIGIT}]++(?:[{_INSIDE_WORDS}]{{1,2}}[{_LETTER_OR_DIGIT}]++)*+"
     f"(?:(?<=[גזצץ]\\p{{M}}*){GERESH})?"
 )
+_token_or_mark = regex.compile(_token.pattern + r"|\S")
 _plain_word = regex.compile(r"\p{L}\P{Nd}*")
 _letter = regex.compile(r"[\p{L}--\p{Lm}]", regex.VERSION1)
 
@@ -48,3 +49,8 @@ def word_pairs(native_key: str, english_folded: str) -> list[tuple[str, str]]:
 def tokens(running_text: str) -> Iterator[str]:
     """The clean words of running text, without numbers and the endings attached to them."""
     return filter(_plain_word.fullmatch, _token.findall(clean(running_text)))
+
+
+def token_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each word, number and punctuation mark of a text begins and ends."""
+    return (match.span() for match in _token_or_mark.finditer(text))
