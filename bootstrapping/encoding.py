@@ -18,6 +18,7 @@ STAND_INS = len(LETTERS)
 
 # These scripts write a syllable with one sign, and have too many signs to learn one by one.
 _SYLLABIC_SCRIPTS = {"Hani", "Kana", "Hira", "Yiii", "Cher", "Cans", "Vaii"}
+_SURELY_WHOLE = MAX_UNITS // 4
 _syllable = re.compile(f"([^{VOWELS}]*)([{VOWELS}].*)")
 
 
@@ -74,7 +75,7 @@ class Encoding:
 
     def pieces(self, word: str) -> list[str]:
         """The word, or if no model could take it whole, its halves."""
-        if len(word) == 1 or len(units(word).translate(self._to_units)) <= MAX_UNITS:
+        if len(word) <= _SURELY_WHOLE or len(units(word).translate(self._to_units)) <= MAX_UNITS:
             return [word]
         return self.pieces(word[: len(word) // 2]) + self.pieces(word[len(word) // 2 :])
 

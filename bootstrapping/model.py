@@ -4,7 +4,7 @@ import heapq
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from os import PathLike
 from typing import NamedTuple
@@ -27,6 +27,10 @@ _word = re.compile(r"\d+|[^\d ]+")
 class Answer(NamedTuple):
     spelling: str
     confidence: float
+
+
+# Answer(...) without its constructor, which in a large batch costs more than the ranking.
+_answer = partial(tuple.__new__, Answer)
 
 
 @dataclass(frozen=True)
@@ -120,10 +124,9 @@ class Model:
             if given := self.knowledge.given.get(key):
                 guesses = _given_first(given, guesses)
                 typed = {fold_english(spelling): spelling for spelling in given}
-                answers = [Answer(_as_typed(typed.get(g[0], g[0])), g[1]) for g in guesses[:top]]
+                results.append([Answer(_as_typed(typed.get(g[0], g[0])), g[1]) for g in guesses[:top]])
             else:
-                answers = [Answer(as_name(guess[0]), guess[1]) for guess in guesses[:top]]
-            results.append(answers)
+                results.append([_answer((as_name(g[0]), g[1])) for g in guesses[:top]])
         return results
 
     def _guess_words(self, words: Iterable[str]) -> dict[str, list[Guess]]:

@@ -1,21 +1,21 @@
 """The three ways to train. Each has one set of values for all languages."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bootstrapping.errors import InputError
 from bootstrapping.tuning import T
 
 
-@dataclass(frozen=True)
-class Effort:
-    """How hard to search: paths kept along the way and spellings kept at the end, for the beam
-    that keeps to the dictionary and for the free one."""
+class Beam(NamedTuple):
+    width: int  # paths kept along the way
+    kept: int  # spellings kept at the end
+    margin: float  # paths whose chunks score this far below the best chunks are dropped
 
-    listed_width: int
-    listed: int
-    free_width: int
-    free: int
-    margin: float
+
+class Effort(NamedTuple):
+    listed: Beam  # keeps to the dictionary
+    free: Beam
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,14 @@ class Preset:
     mined_weight: float
 
 
-_FAST = Recipe("context", Effort(*T.get("feff", [16, 10, 10, 10, 8.0])), (Stage(("joint",), T.get("fk", 10)), Stage(("channel",), 10)))
-_MINING = Recipe("context", Effort(*T.get("meff", [40, 20, 8, 6, 10.0])), (Stage(("joint",), 10), Stage(("channel",), 10)))
+_FAST = Recipe("context", Effort(Beam(*T.get("fl", [32, 8, 9.0])), Beam(*T.get("ff", [10, 10, 7.5]))), (Stage(("joint",), 10),))
+_MINING = Recipe("context", Effort(Beam(60, 20, 13.0), Beam(8, 6, 9.0)), (Stage(("joint",), 10), Stage(("spelling", "channel"), 10)))
 _BEST = Recipe(
     "context",
-    Effort(*T.get("beff", [120, 60, 30, 24, 12.0])),
-    (Stage(("joint",), 30), Stage(("channel",), 10), Stage(tuple(T.get("net", ["network"])), 10)),
+    Effort(Beam(*T.get("bl", [150, 50, 15.0])), Beam(24, 20, 12.0)),
+    (Stage(("joint",), 25), Stage(("spelling", "channel"), 10), Stage(tuple(T.get("net", ["network"])), 10)),
 )
-_PAPER = Recipe("paper network", Effort(0, 0, 10, 10, 0.0), (Stage((), 10),), learns_to_rank=False)
+_PAPER = Recipe("paper network", Effort(Beam(0, 0, 0.0), Beam(10, 10, 0.0)), (Stage((), 10),), learns_to_rank=False)
 _CONSTRAINTS = Constraints(confidence=T.get("conf", 0.35), length_ratio=T.get("lr", 0.7), min_length=5, rounds=T.get("rounds", 3))
 
 PRESETS = {

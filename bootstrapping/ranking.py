@@ -24,12 +24,11 @@ _COUNT_IN_LIST = "common in the list"
 # Each weight's usual value, and how far languages stray from it. A few pairs cannot move it far.
 _PRIORS = {
     "letters in context": (0.45, 0.15),
-    "letter pairs, forwards": (0.03, 0.1),
-    "letter pairs, backwards": (0.08, 0.1),
+    "runs of letter pairs": (0.15, 0.1),
     "like the given spellings": (-0.05, 0.12),
     "spelt back into the script": (0.26, 0.1),
-    "network": (0.2, 0.15),
-    "length": (0.5, 0.2),
+    "network": (0.1, 0.12),
+    "length": (0.55, 0.2),
     _FLUENCY: (0.4, 0.15),
     LISTED: (2.5, 1.0),
     _LISTED_FLUENCY: (-0.45, 0.15),
@@ -51,7 +50,7 @@ class Candidates:
         cls, proposer: Proposer, words: Words, lexicon: Lexicon, effort: Effort
     ) -> "Candidates":
         spellings, scores = proposer.propose(words, lexicon.tables, effort)
-        return cls(words, spellings, proposer.features, scores).looked_up(lexicon)
+        return cls(words, spellings, (proposer.feature,), scores[:, None]).looked_up(lexicon)
 
     @property
     def starts(self) -> Array:
@@ -71,12 +70,12 @@ class Candidates:
         return self._with(names, [*columns, log_counts >= 0, np.maximum(log_counts, 0)])
 
     def scored(self, generators: Sequence[Generator]) -> "Candidates":
-        names = [name for generator in generators for name in generator.features]
+        names = [generator.feature for generator in generators]
         return self._with(names, [g.score(self.words, self.spellings) for g in generators])
 
     def best(self, weights: Array, kept: int) -> "Candidates":
         rows = best_rows(weigh(self.features, weights), self.starts, kept)
-        return replace(self, spellings=self.spellings.take(rows), features=self.features[rows])
+        return replace(self, spellings=self.spellings.take(rows), features=self.features.take(rows, axis=0))
 
     def matching(self, answers: Sequence[Iterable[str]]) -> Array:
         """[spelling]: whether it is one of its word's answers."""

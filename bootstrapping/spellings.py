@@ -23,7 +23,7 @@ MAX_UNITS = 40
 MAX_LETTERS = 120
 
 _TO_SYMBOLS = bytes.maketrans(LETTERS.encode(), bytes(range(1, SYMBOLS)))
-_TO_LETTERS = bytes.maketrans(bytes(range(1, SYMBOLS)), LETTERS.encode())
+_CODE_POINTS = np.array([0, *map(ord, LETTERS)], np.uint32)
 
 
 class Words(NamedTuple):
@@ -41,11 +41,10 @@ class Spellings(NamedTuple):
     cuts: Array  # [spelling, slot]: where the slot's chunk ends
 
     def take(self, rows: Array) -> "Spellings":
-        return Spellings(self.word[rows], self.text[rows], self.cuts[rows])
+        return Spellings(*(array.take(rows, axis=0) for array in self))
 
     def lengths(self) -> Array:
-        lengths: Array = np.count_nonzero(self.text, axis=1)
-        return lengths
+        return self.cuts[:, -1].astype(np.int64)
 
     def strings(self) -> list[str]:
         return from_symbols(self.text)
@@ -78,8 +77,8 @@ def to_symbols(texts: Sequence[str], width: int = 0) -> Array:
 
 
 def from_symbols(text: Array) -> list[str]:
-    letters = np.frombuffer(text.tobytes().translate(_TO_LETTERS), f"S{text.shape[1]}")
-    return list(map(bytes.decode, letters.tolist()))
+    strings: list[str] = _CODE_POINTS[text].view(f"U{text.shape[1]}").ravel().tolist()
+    return strings
 
 
 @lru_cache(1 << 14)

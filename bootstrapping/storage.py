@@ -19,7 +19,7 @@ from bootstrapping.encoding import Encoding
 from bootstrapping.errors import InputError
 from bootstrapping.generators.base import generator_class, prefixed, within
 from bootstrapping.model import Knowledge, Model
-from bootstrapping.presets import Effort, Recipe, Stage
+from bootstrapping.presets import Beam, Effort, Recipe, Stage
 from bootstrapping.text.orthography import Orthography
 
 FORMAT_VERSION = 1
@@ -100,7 +100,8 @@ def write_whole(path: str | PathLike[str], data: bytes) -> None:
 def _model(document: dict[str, Any], archive: zipfile.ZipFile) -> Model:
     stored = document["recipe"]
     stages = tuple(Stage(tuple(stage["generators"]), stage["kept"]) for stage in stored["stages"])
-    recipe = Recipe(**stored | {"effort": Effort(**stored["effort"]), "stages": stages})
+    effort = Effort(*(Beam(*beam) for beam in stored["effort"]))
+    recipe = Recipe(**stored | {"effort": effort, "stages": stages})
     encoding = Encoding(document["units"])
     arrays = safetensors.numpy.load(archive.read(_WEIGHTS))
     generators = {

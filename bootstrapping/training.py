@@ -165,6 +165,8 @@ class _Bootstrap:
         self.pairs = [pair for pair, kept in zip(pairs, usable, strict=True) if kept]
         units = self.examples.words.lengths[self.examples.spellings.word]
         self.length_ratio = float(np.mean(self.examples.spellings.lengths() / units))
+        from bootstrapping.dictionary.search import look_up
+        self.coverage = float(np.mean(look_up(lexicon.tables, self.examples.spellings.text)[0] >= 0))
         self.knowledge = Knowledge(
             seeds.orthography,
             seeds.script,
@@ -258,7 +260,7 @@ class _Bootstrap:
         self, guessed: Iterable[tuple[str, int, list[Guess]]], constraints: Sequence[Constraint]
     ) -> list[_Mined]:
         return [
-            _Mined(word, spelling, self.preset.mined_weight * (guess[1] if T.get("cw") else 1))
+            _Mined(word, spelling, self.preset.mined_weight * self.coverage ** T.get("cov", 0) * (guess[1] if T.get("cw") else 1))
             for key, units, guesses in guessed
             for guess in guesses[: T.get("mpw", self.preset.mined_per_word)]
             if allowed(constraints, units, guess)

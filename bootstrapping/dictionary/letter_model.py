@@ -11,7 +11,7 @@ COST_BITS = 8
 COST_MASK = (1 << COST_BITS) - 1
 COST_UNIT = 1 / 14
 _ORDER = 7
-_MIN_CONTEXT_COUNT = 12
+_MIN_CONTEXT_COUNT = 200  # keeping rarer contexts is no more accurate, and outgrows the CPU's cache
 _ESCAPE = 4.0  # how many counts each kind of follower leaves to the shorter context
 
 

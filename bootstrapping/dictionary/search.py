@@ -8,11 +8,15 @@ import numpy as np
 from bootstrapping.compiled import Array, compiled, inlined, mix
 from bootstrapping.dictionary.letter_model import COST_BITS, COST_MASK, COST_UNIT, START
 from bootstrapping.dictionary.lexicon import Tables
+from bootstrapping.presets import Beam
+from bootstrapping.sounds import MAX_CHUNK
 from bootstrapping.spellings import END, MAX_LETTERS, SYMBOL_BITS, SYMBOL_MASK, Spellings
 
-_BINS = 128
+_BINS = 64
 _BINS_PER_NAT = 4.0
+_PRIOR_WEIGHT = 0.55  # the chunks' scores already know a little of what English looks like
 _NO_STATE = -1
+_LOG_2 = math.log(2)
 
 # A path through the slots so far. Paths that spell the same are merged, and their scores summed.
 _PATH = np.dtype(
@@ -35,13 +39,6 @@ class Lattice(NamedTuple):
     first_options: Array  # [slot + 1]; a slot's options are sorted, best first
     chunks: Array  # [option]
     scores: Array  # [option]
-
-
-class Beam(NamedTuple):
-    width: int
-    kept: int
-    margin: float  # paths this far behind the best possible one are dropped
-    prior_weight: float
 
 
 @inlined
@@ -84,10 +81,16 @@ def _end_of_letters(steps: Array, state: int) -> float:
 @inlined
 def _size(chunk: int) -> int:
     size = 0
-    while chunk:
-        chunk >>= SYMBOL_BITS
-        size += 1
+    for place in range(MAX_CHUNK):
+        size += chunk >> SYMBOL_BITS * place > 0
     return size
+
+
+@inlined
+def _extended(spelt: int, length: int, chunk: int) -> int:
+    """The hash of a text with a chunk added: the text's own bits, wrapped around 64."""
+    shift = SYMBOL_BITS * length % 64
+    return spelt ^ (chunk << shift) ^ (chunk >> 1 >> (63 - shift))
 
 
 @compiled
@@ -138,7 +141,7 @@ def _search(
             start, stop = _run_beam(tables, lattice, first, last, in_trie, beam, width, kept, scratch)
             for end in range(start, stop):
                 path = kept[end]
-                score = path["score"] - beam.prior_weight * path["prior"]
+                score = path["score"] - _PRIOR_WEIGHT * path["prior"]
                 for earlier in range(found - first_found):
                     if hashes[earlier] == path["hash"]:
                         scores[first_found + earlier] = max(scores[first_found + earlier], score)
@@ -187,20 +190,25 @@ def _run_beam(
     root["score"] = root["prior"] = 0.0
     root["state"] = 0 if in_trie else START
     start, stop = 0, 1
+    least = -beam.margin
     for slot in range(first, last):
         final = slot == last - 1
         width = beam.kept if final else beam.width
         options, options_end = lattice.first_options[slot], lattice.first_options[slot + 1]
         ceiling = kept[start]["score"] + lattice.scores[options]
+        least += lattice.scores[options]
         floor, last_bin = ceiling - (_BINS - 1) / _BINS_PER_NAT, _BINS - 1
         count = within = 0
         for index in range(_BINS):
             bins[index] = 0
         for parent in range(start, stop):
             path = kept[parent]
+            if path["score"] + lattice.scores[options] <= floor:
+                break
+            hopeless = least + _PRIOR_WEIGHT * path["prior"]
             for option in range(options, options_end):
                 score = path["score"] + lattice.scores[option]
-                if score <= floor or count == len(fresh):
+                if score <= max(floor, hopeless) or count == len(fresh):
                     break
                 chunk = np.int64(lattice.chunks[option])
                 if in_trie:
@@ -213,24 +221,23 @@ def _run_beam(
                 else:
                     state, prior = _walk_letters(steps, np.int64(path["state"]), chunk)
                     prior += path["prior"] + (_end_of_letters(steps, state) if final else 0.0)
-                score += beam.prior_weight * (prior - path["prior"])
+                score += _PRIOR_WEIGHT * (prior - path["prior"])
                 if score <= floor:
                     continue
-                length, spelt, rest = path["length"] + _size(chunk), path["hash"], chunk
+                length = path["length"] + _size(chunk)
                 if length > max_length or (final and not length):
                     continue
-                while rest:
-                    spelt = mix(spelt, rest & SYMBOL_MASK)
-                    rest >>= SYMBOL_BITS
+                spelt = _extended(path["hash"], path["length"], chunk)
 
-                place = (spelt >> 20) & (len(seen) - 1)
+                place = (mix(0, spelt) >> 20) & (len(seen) - 1)
                 twin = seen[place]
                 if twin < count and fresh[twin]["hash"] == spelt:
                     other = fresh[twin]
                     if score > other["score"]:
                         other["parent"], other["chunk"] = parent, chunk
                     apart = abs(score - other["score"])
-                    other["score"] = max(score, other["score"]) + math.log1p(math.exp(-apart))
+                    # Close to log(exp(a) + exp(b)), without calling either function.
+                    other["score"] = max(score, other["score"]) + _LOG_2 / (1 + apart * (0.7 + 0.5 * apart))
                     continue
                 seen[place] = count
                 new = fresh[count]
@@ -240,8 +247,7 @@ def _run_beam(
                 own_bin = max(int((ceiling - score) * _BINS_PER_NAT), 0)
                 bins[own_bin] += 1
                 within += 1
-                limit = own_bin + int(beam.margin * _BINS_PER_NAT)
-                while last_bin > limit or within - bins[last_bin] >= width:
+                while within - bins[last_bin] >= width:
                     within -= bins[last_bin]
                     last_bin -= 1
                 floor = ceiling - (last_bin + 1) / _BINS_PER_NAT

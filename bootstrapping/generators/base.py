@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Any, Protocol, Self, runtime_checkable
+from typing import Any, ClassVar, Protocol, Self, runtime_checkable
 
 from bootstrapping.compiled import Array
 from bootstrapping.dictionary.lexicon import Tables
@@ -16,6 +16,7 @@ Pulse = Callable[[], None]
 _GENERATORS = {
     "context": "context.ContextGenerator",
     "joint": "joint.JointGenerator",
+    "spelling": "joint.SpellingGenerator",
     "channel": "channel.ChannelGenerator",
     "network": "network.NetworkGenerator",
     "paper network": "network.PaperNetworkGenerator",
@@ -23,14 +24,13 @@ _GENERATORS = {
 
 
 class Generator(Protocol):
-    @property
-    def features(self) -> tuple[str, ...]: ...
+    feature: ClassVar[str]  # what the ranker and explanations call its score
 
     @classmethod
     def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self: ...
 
     def score(self, words: Words, spellings: Spellings) -> Array:
-        """[spelling, feature]: log probabilities of aligned spellings, whoever proposed them."""
+        """The log probability of each aligned spelling, whoever proposed it."""
 
     def arrays(self) -> dict[str, Array]: ...
 
@@ -43,7 +43,7 @@ class Proposer(Generator, Protocol):
     """A generator that can also search for spellings."""
 
     def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
-        """Distinct spellings for each word, and their features."""
+        """Distinct spellings for each word, and their scores."""
 
 
 def generator_class(name: str) -> type[Generator]:

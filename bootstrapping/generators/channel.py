@@ -6,7 +6,7 @@ reads the spelling letter by letter, and at each either writes a unit or moves o
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -43,7 +43,7 @@ class ChannelGenerator:
     classifier: Classifier
     classes: Array  # [unit]
 
-    features = ("spelt back into the script",)
+    feature: ClassVar = "spelt back into the script"
 
     @classmethod
     def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
@@ -72,7 +72,7 @@ class ChannelGenerator:
     def score(self, words: Words, spellings: Spellings) -> Array:
         rows, contexts, answers = _decisions(words, spellings, self.classes)
         scores = score_answers(self.classifier, contexts, answers, _FLOOR)
-        return np.bincount(rows, scores, len(spellings.word))[:, None].astype(np.float32)
+        return np.bincount(rows, scores, len(spellings.word))
 
     def arrays(self) -> dict[str, Array]:
         return prefixed("classifier", self.classifier._asdict()) | {"classes": self.classes}

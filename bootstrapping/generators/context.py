@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
 from bootstrapping.compiled import Array, compiled
 from bootstrapping.dictionary.lexicon import Tables
-from bootstrapping.dictionary.search import Beam, Lattice, search
+from bootstrapping.dictionary.search import Lattice, search
 from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Pulse, prefixed, within
 from bootstrapping.generators.inventory import inventory, slot_chunks, sound_classes
@@ -41,7 +41,7 @@ class ContextGenerator:
     classifier: Classifier
     classes: Array  # [unit]
 
-    features = ("letters in context",)
+    feature: ClassVar = "letters in context"
 
     @classmethod
     def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
@@ -63,19 +63,18 @@ class ContextGenerator:
         values = self.classifier.values
         sizes = sum((values >> SYMBOL_BITS * place) > 0 for place in range(4))
         # The prior charges for every letter, and without this bonus only short paths would last.
-        per_letter = T.get("bonus", 1.0)
+        per_letter = T.get("bonus", 1.6)
         bonus = (per_letter * sizes).astype(np.float32)
-        lattice = Lattice(first_slots, *likely_labels(self.classifier, contexts, -effort.margin, bonus))
-        listed = Beam(effort.listed_width, effort.listed, effort.margin, T.get("pw_listed", 0.5))
-        free = Beam(effort.free_width, effort.free, effort.margin, T.get("pw_free", 0.5))
-        spellings, scores = search(tables, lattice, listed, free)
-        return spellings, (scores - per_letter * spellings.lengths())[:, None].astype(np.float32)
+        floor = -max(effort.listed.margin, effort.free.margin)
+        lattice = Lattice(first_slots, *likely_labels(self.classifier, contexts, floor, bonus))
+        spellings, scores = search(tables, lattice, *effort)
+        return spellings, scores - per_letter * spellings.lengths()
 
     def score(self, words: Words, spellings: Spellings) -> Array:
         _, contexts = _contexts(words.take(spellings.word), self.classes)
         rows, _, chunks = slot_chunks(words, spellings)
         scores = score_answers(self.classifier, contexts, chunks, _FLOOR)
-        return np.bincount(rows, scores, len(spellings.word))[:, None].astype(np.float32)
+        return np.bincount(rows, scores, len(spellings.word))
 
     def arrays(self) -> dict[str, Array]:
         return prefixed("classifier", self.classifier._asdict()) | {"classes": self.classes}

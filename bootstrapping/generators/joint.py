@@ -1,56 +1,64 @@
-"""Kneser-Ney models of (unit, chunk) pairs, read in both directions, and of the spellings alone."""
+"""Kneser-Ney models of (unit, chunk) pairs, and of the training spellings alone."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
 from bootstrapping.compiled import Array, compiled, mix
 from bootstrapping.encoding import Encoding
-from bootstrapping.generators.base import Pulse, prefixed, within
+from bootstrapping.generators.base import Pulse
 from bootstrapping.learners.ngrams import NGrams, Sequences, fit_ngrams, score_sequences
 from bootstrapping.spellings import END, SYMBOLS, Examples, Spellings, Words
-from bootstrapping.tuning import T
-
-_ORDERS = (T.get("jo", 4), T.get("jo", 4), T.get("so", 5))
 
 
 @dataclass(frozen=True)
 class JointGenerator:
-    models: tuple[NGrams, ...]
+    """Reads from the end of the word, which ranks better than reading from its start."""
 
-    features = ("letter pairs, forwards", "letter pairs, backwards", "like the given spellings")
+    model: NGrams
+
+    feature: ClassVar = "runs of letter pairs"
+    order: ClassVar = 4
+
+    @staticmethod
+    def sequences(words: Words, spellings: Spellings) -> Sequences:
+        return Sequences(*_pairs_backwards(words, spellings))
 
     @classmethod
     def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
-        views = _views(examples.words, examples.spellings)
-        return cls(tuple(map(fit_ngrams, views, [examples.weights] * len(views), _ORDERS)))
+        sequences = cls.sequences(examples.words, examples.spellings)
+        return cls(fit_ngrams(sequences, examples.weights, cls.order))
 
     def score(self, words: Words, spellings: Spellings) -> Array:
-        return np.stack(list(map(score_sequences, self.models, _views(words, spellings))), axis=1)
+        return score_sequences(self.model, self.sequences(words, spellings))
 
     def arrays(self) -> dict[str, Array]:
-        arrays: dict[str, Array] = {}
-        for number, model in enumerate(self.models):
-            arrays |= prefixed(str(number), model._asdict())
-        return arrays
+        return self.model._asdict()
 
     @classmethod
     def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
-        return cls(tuple(NGrams(**within(str(n), arrays)) for n in range(len(cls.features))))
+        return cls(NGrams(**arrays))
 
 
-def _views(words: Words, spellings: Spellings) -> list[Sequences]:
-    return [
-        Sequences(*_pairs(words, spellings, False)),
-        Sequences(*_pairs(words, spellings, True)),
-        Sequences(*_letters(spellings.text)),
-    ]
+class SpellingGenerator(JointGenerator):
+    """Captures a convention that English names lack, such as doubled vowels. For names it gets a
+    negative weight instead, and takes out what the joint model counts a second time."""
+
+    feature = "like the given spellings"
+    order = 5
+
+    @staticmethod
+    def sequences(words: Words, spellings: Spellings) -> Sequences:
+        text, lengths = spellings.text, spellings.lengths()
+        tokens = text[np.arange(text.shape[1]) <= lengths[:, None]].astype(np.int64)
+        starts = np.concatenate(([0], np.cumsum(lengths + 1)))
+        return Sequences(starts, tokens, np.full(len(tokens), 1 / SYMBOLS, np.float32))
 
 
 @compiled
-def _pairs(words: Words, spellings: Spellings, backwards: bool) -> tuple[Array, Array, Array]:
+def _pairs_backwards(words: Words, spellings: Spellings) -> tuple[Array, Array, Array]:
     """A token for each unit and for each gap that is not empty."""
     text, cuts = spellings.text, spellings.cuts
     starts = np.zeros(len(text) + 1, np.int64)
@@ -58,9 +66,7 @@ def _pairs(words: Words, spellings: Spellings, backwards: bool) -> tuple[Array, 
     tokens, base = np.empty(room, np.int64), np.empty(room, np.float32)
     count = 0
     for row, word in enumerate(spellings.word):
-        slots = 2 * words.lengths[word] + 1
-        for step in range(slots):
-            slot = slots - 1 - step if backwards else step
+        for slot in range(2 * words.lengths[word], -1, -1):
             start = cuts[row, slot - 1] if slot else np.uint8(0)
             if slot % 2 == 0 and start == cuts[row, slot]:
                 continue
@@ -74,10 +80,3 @@ def _pairs(words: Words, spellings: Spellings, backwards: bool) -> tuple[Array, 
         count += 1
         starts[row + 1] = count
     return starts, tokens[:count], base[:count]
-
-
-def _letters(text: Array) -> tuple[Array, Array, Array]:
-    lengths = np.count_nonzero(text, axis=1)
-    tokens = text[np.arange(text.shape[1]) <= lengths[:, None]].astype(np.int64)
-    starts = np.concatenate(([0], np.cumsum(lengths + 1)))
-    return starts, tokens, np.full(len(tokens), 1 / SYMBOLS, np.float32)

@@ -82,7 +82,7 @@ class Transducer(nn.Module):
 
 
 class NetworkGenerator:
-    features = ("network",)
+    feature: ClassVar = "network"
     design: ClassVar = Design(nn.LSTM, 32, T.get("ne", 48), T.get("nd", 64), T.get("ndrop", 0.2), T.get("nep", 20), T.get("nsteps", 400), T.get("nb", 64), T.get("nlr", 0.015))
 
     def __init__(self, encoding: Encoding) -> None:
@@ -120,11 +120,11 @@ class NetworkGenerator:
     @torch.inference_mode()
     def score(self, words: Words, spellings: Spellings) -> Array:
         torch.set_num_threads(1)
-        scores = np.empty((len(spellings.word), 1), np.float32)
+        scores = np.empty(len(spellings.word), np.float32)
         by_length = np.argsort(words.lengths[spellings.word], kind="stable")
         for start in range(0, len(scores), _SCORED_AT_ONCE):
             rows = by_length[start : start + _SCORED_AT_ONCE]
-            scores[rows, 0] = self.network.log_likelihood(words, spellings.take(rows), _keep).cpu()
+            scores[rows] = self.network.log_likelihood(words, spellings.take(rows), _keep).cpu()
         return scores
 
     def arrays(self) -> dict[str, Array]:
@@ -145,7 +145,7 @@ class PaperNetworkGenerator(NetworkGenerator):
     @torch.inference_mode()
     def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
         torch.set_num_threads(1)
-        count, width = len(words.lengths), effort.free_width
+        count, width = len(words.lengths), effort.free.width
         encoded = self.network.encode(words, _keep)
         word = torch.arange(count, device=_DEVICE).repeat_interleave(width)  # [path]
         lengths = _tensor(words.lengths)[word]
@@ -169,7 +169,7 @@ class PaperNetworkGenerator(NetworkGenerator):
         rows = np.flatnonzero(usable)
         spelt = np.column_stack([spellings.word[rows], spellings.text[rows]])
         rows = rows[np.sort(np.unique(spelt, axis=0, return_index=True)[1])]
-        return spellings.take(rows), scores.cpu().numpy()[rows, None]
+        return spellings.take(rows), scores.cpu().numpy()[rows]
 
 
 def _keep(values: Tensor) -> Tensor:

@@ -1,5 +1,8 @@
 """The engine's commands. Each imports what it needs when it runs, to keep start-up short."""
 
+import atexit
+import gc
+import os
 import sys
 
 import typer
@@ -23,6 +26,11 @@ for command in (train, transliterate, evaluate, explain):
 
 def run(commands: typer.Typer) -> None:
     """A user's mistake gives one line and no traceback."""
+    # Onoma keeps the cores busy itself; OpenBLAS's threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Batches make millions of small tuples and no cycles. Looking for some took a fifth of the time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         commands()
     except InputError as error:
