@@ -65,7 +65,8 @@ def test_from_the_first_run_link_to_the_checked_pairs(browser, start_server, arm
     steps.upload(lead, "pairs", as_tsv(armenian.pairs))
     expected |= set(armenian.pairs)
     lead.get_by_role("link", name="Overview").click()
-    expect(lead.locator(".bands")).to_be_visible(timeout=TRAINING_SECONDS * 1000)
+    lead.wait_for_selector(".bands, #activity .error", timeout=TRAINING_SECONDS * 1000)
+    assert lead.locator(".bands").is_visible(), server.output
 
     press(phone, "Checking")
     word = phone.inner_text(".subject")
