@@ -2,19 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
-from annotator.views import (
-    accounts,
-    answering,
-    exports,
-    joining,
-    overview,
-    pairs,
-    people,
-    projects,
-    review,
-    trying,
-    uploads,
-)
+from annotator.views import accounts, overview, pairs, people, projects, review, trying, uploads
 
 
 class ReviewTab(StringConverter):
@@ -23,7 +11,7 @@ class ReviewTab(StringConverter):
 
 register_converter(ReviewTab, "tab")
 
-for_leads = [
+in_a_project = [
     path("", overview.overview, name="overview"),
     path("activity/", overview.activity, name="activity"),
     path("train/", overview.train, name="train"),
@@ -42,17 +30,6 @@ for_leads = [
     path("review/<tab:tab>/<int:row_id>/", pairs.detail, name="pair"),
     path("try/", trying.try_model, name="try"),
     path("explain/", trying.explain, name="explain"),
-    path("export/", exports.index, name="export"),
-    path("export/<slug:name>.tsv", exports.tsv, name="export-tsv"),
-    path("export/model.onoma", exports.model, name="export-model"),
-]
-
-for_members = [
-    path("", answering.ask, name="question"),
-    path("consent/", joining.consent, name="consent"),
-    path("history/", answering.history, name="history"),
-    path("questions/<int:question_id>/", answering.answer, name="answer"),
-    path("questions/<int:question_id>/change/", answering.correct, name="change"),
 ]
 
 urlpatterns = [
@@ -63,7 +40,5 @@ urlpatterns = [
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("projects/new/", projects.create, name="new-project"),
     path("projects/demo/", projects.open_demo, name="demo"),
-    path("projects/<int:project_id>/", include(for_leads)),
-    path("join/<str:token>/", joining.join, name="join"),
-    path("answer/<int:member_id>/", include(for_members)),
+    path("projects/<int:project_id>/", include(in_a_project)),
 ]

@@ -1,0 +1,3 @@
+from annotator.urls import answering, leading, sharing
+
+urlpatterns = [*leading.urlpatterns, *answering.urlpatterns, *sharing.urlpatterns]
