@@ -4,7 +4,7 @@ import uuid
 
 from django.urls import reverse
 
-from annotator import urls
+from annotator.urls import answering, leading, sharing
 
 ARGUMENTS = {"tab": "human", "act": uuid.uuid4(), "name": "pairs"}
 
@@ -16,7 +16,7 @@ def every_url(patterns, **owner):
 
 
 def test_a_project_is_hidden_from_all_but_its_lead(project, outsider, informant, stranger):
-    for url in every_url(urls.for_leads, project_id=project.pk):
+    for url in every_url(leading.in_a_project + sharing.in_a_project, project_id=project.pk):
         for method in ("get", "post"):
             assert getattr(outsider.client, method)(url).status_code in (404, 405), url
             for client in (stranger, informant.client):
@@ -26,7 +26,7 @@ def test_a_project_is_hidden_from_all_but_its_lead(project, outsider, informant,
 
 def test_nobody_answers_as_someone_else(informant, colleague, lead, stranger):
     informant.ask()
-    for url in every_url(urls.for_members, member_id=informant.member.pk):
+    for url in every_url(answering.for_members, member_id=informant.member.pk):
         for client in (stranger, colleague.client, lead.client):
             assert client.get(url).status_code in (404, 405), url
             assert client.post(url).status_code in (404, 405), url
