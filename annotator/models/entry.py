@@ -31,6 +31,13 @@ class Origin(models.TextChoices):
     MINED = "mined"
 
 
+class Manner(models.TextChoices):
+    """How an informant gave a spelling."""
+
+    TYPED = "typed"
+    PICKED = "picked"
+
+
 class Entry(models.Model):
     """One thing that a person said. Never overwritten: a change of mind is another entry."""
 
@@ -41,6 +48,7 @@ class Entry(models.Model):
     act = models.UUIDField(db_index=True)
     verdict = models.CharField(max_length=12, choices=Verdict)
     is_ruling = models.BooleanField(default=False)
+    manner = models.CharField(max_length=6, choices=Manner, blank=True)
 
     pair = models.ForeignKey("Pair", models.RESTRICT, null=True, related_name="entries")
     question = models.ForeignKey("Question", models.RESTRICT, null=True, related_name="entries")

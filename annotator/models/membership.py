@@ -22,6 +22,12 @@ class Membership(models.Model):
     consented_at = models.DateTimeField(null=True)
     # The words agreed to, since the project's licence and wording may change later.
     consent_text = models.TextField(blank=True)
+    dialect = models.CharField(max_length=100, blank=True)
+    wants_credit = models.BooleanField(default=False)
+    # The language of their pages; blank for the project's choice, or else their browser's.
+    locale = models.CharField(max_length=10, blank=True)
+    # While this is set, nothing that they said counts.
+    set_aside_at = models.DateTimeField(null=True)
     # The kind of question that they turned to; blank to follow the protocol's order.
     task = models.CharField(max_length=10, blank=True)
 

@@ -38,12 +38,28 @@ class Question(models.Model):
     suggestions = models.JSONField(default=list)
     run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
     band = models.CharField(max_length=10, choices=Band, blank=True)
+    # How many names the model that made the prediction had learnt from.
+    names_known = models.PositiveIntegerField(default=0)
+    # What the mining run made of the word, which may differ from the newest model's prediction.
+    mined_spelling = models.TextField(blank=True)
+    # Words for someone who is stuck on a letter, each as [word, its suggestions].
+    helpers = models.JSONField(default=list)
+
     is_random = models.BooleanField(default=False)
+    # The project already trusts an answer, so this one measures the person.
+    is_gold = models.BooleanField(default=False)
+    # Someone else has answered the same question.
+    is_second_opinion = models.BooleanField(default=False)
+    # There was a prediction, but the person had to type without seeing it.
+    suggestions_hidden = models.BooleanField(default=False)
 
     act = models.UUIDField(default=uuid.uuid4)
     answered_at = models.DateTimeField(null=True)
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
+    # Measured by the page, since questions are fetched ahead and answers may arrive late.
+    seconds = models.FloatField(null=True)
     prediction_was_right = models.BooleanField(null=True)
+    mined_was_right = models.BooleanField(null=True)
     # A correction asks the question afresh; its answer undoes the earlier one.
     corrects = models.OneToOneField("self", models.RESTRICT, null=True, related_name="correction")
     is_superseded = models.BooleanField(default=False)

@@ -5,6 +5,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from annotator.models import Entry, Membership, Origin, Question, Verdict
+from annotator.models.entry import Manner
 from annotator.services import ledger, replies
 from annotator.services.replies import Kind, Outcome, Reply
 from bootstrapping.text.cleaning import clean
@@ -15,6 +16,7 @@ ORIGINS: dict[str, Origin] = {
     Kind.ENGLISH: Origin.ENGLISH,
     Kind.VERIFY: Origin.VERIFICATION,
 }
+MANNERS: dict[str, str] = {Verdict.TYPED: Manner.TYPED, Verdict.CHECKED: Manner.PICKED}
 
 
 @transaction.atomic
@@ -31,6 +33,7 @@ def save(question: Question, reply: Reply) -> bool:
     entries = _entries(question, reply)
     for entry in entries:
         entry.question, entry.origin = question, ORIGINS[question.kind]
+        entry.manner = MANNERS.get(entry.verdict, "")
     ledger.record(question.member, question.act, entries)
     if question.corrects:
         ledger.undo(question.member, question.corrects.act)

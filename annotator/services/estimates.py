@@ -1,11 +1,21 @@
-"""How good the model is, with the uncertainty that a small sample leaves."""
+"""How good the model is, with the uncertainty that a small sample leaves.
+
+Every figure rests on the random questions, each scored against a prediction made before its answer.
+"""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from annotator.models import Band, Project, Question, Run
 
 Z_95 = 1.96
+# Models improve, so an estimate uses only predictions by models that knew at least this share of
+# the names that the latest knew. Older ones would narrow the interval around too low a figure.
+RECENT_SHARE = 0.5
+CURVE_POINTS = 12
+MIN_CURVE_SAMPLE = 5
 
 
 @dataclass(frozen=True)
@@ -23,23 +33,66 @@ class Share:
         return max(0.0, centre - margin), min(1.0, centre + margin)
 
 
+class Point(NamedTuple):
+    """The estimate as it stood when the model knew this many names."""
+
+    names: int
+    share: Share
+
+
+Score = tuple[int, bool]  # How many names the model knew, and whether it was right.
+
+
 def cross_validated(run: Run | None) -> Share | None:
     return Share(run.accuracy, run.held_out) if run and run.held_out else None
 
 
 def accuracy(project: Project) -> Share | None:
     """How often the first spelling was right, among random words that were names."""
-    return _share(project, outcome__in=[Question.Outcome.ANSWERED, Question.Outcome.NONE_RIGHT])
+    return _latest(_accuracy_scores(project))
 
 
 def precision(project: Project) -> Share | None:
     """How many confident pairs were right, among random words. A non-name counts as wrong."""
-    return _share(project, band=Band.CONFIDENT)
+    return _latest(_precision_scores(project))
 
 
-def _share(project: Project, **conditions: object) -> Share | None:
+def accuracy_curve(project: Project) -> list[Point]:
+    """A learning curve, fewest names first. Its last point is `accuracy`."""
+    return _curve(_accuracy_scores(project))
+
+
+def precision_curve(project: Project) -> list[Point]:
+    return _curve(_precision_scores(project))
+
+
+def _accuracy_scores(project: Project) -> list[Score]:
+    named = [Question.Outcome.ANSWERED, Question.Outcome.NONE_RIGHT]
+    return _scores(project, "prediction_was_right", outcome__in=named)
+
+
+def _precision_scores(project: Project) -> list[Score]:
+    return _scores(project, "mined_was_right", band=Band.CONFIDENT)
+
+
+def _scores(project: Project, result: str, **conditions: object) -> list[Score]:
     scored = project.questions.filter(
-        is_random=True, is_superseded=False, prediction_was_right__isnull=False, **conditions
-    )
-    results = list(scored.values_list("prediction_was_right", flat=True))
-    return Share(results.count(True) / len(results), len(results)) if results else None
+        is_random=True, is_superseded=False, member__set_aside_at=None, **conditions
+    ).exclude(**{result: None})
+    return list(scored.order_by("names_known").values_list("names_known", result))
+
+
+def _latest(scores: Sequence[Score]) -> Share | None:
+    return _share_at(scores, scores[-1][0]) if scores else None
+
+
+def _curve(scores: Sequence[Score]) -> list[Point]:
+    step = max(math.ceil(len(scores) / CURVE_POINTS), MIN_CURVE_SAMPLE)
+    sizes = sorted({names for names, _ in scores[::-step]})
+    points = [Point(names, _share_at(scores, names)) for names in sizes]
+    return [point for point in points if point.share.sample >= MIN_CURVE_SAMPLE]
+
+
+def _share_at(scores: Sequence[Score], names: int) -> Share:
+    results = [right for known, right in scores if RECENT_SHARE * names <= known <= names]
+    return Share(sum(results) / len(results), len(results))
