@@ -1,4 +1,8 @@
+from annotator.models.account_invitation import AccountInvitation
+from annotator.models.api_token import ApiToken
+from annotator.models.customisation import Customisation
 from annotator.models.entry import Entry, Origin, Verdict
+from annotator.models.event import Event
 from annotator.models.job import Job, Worker
 from annotator.models.membership import FirstRunToken, Membership
 from annotator.models.pair import Pair, State
@@ -6,12 +10,18 @@ from annotator.models.project import Project, Prompt
 from annotator.models.proposal import Band, Proposal
 from annotator.models.question import Question
 from annotator.models.run import ModelFile, Run
-from annotator.models.upload import Upload
+from annotator.models.swap import Respelling, Swap
+from annotator.models.upload import HeldOutPair, Upload
 
 __all__ = [
+    "AccountInvitation",
+    "ApiToken",
     "Band",
+    "Customisation",
     "Entry",
+    "Event",
     "FirstRunToken",
+    "HeldOutPair",
     "Job",
     "Membership",
     "ModelFile",
@@ -21,8 +31,10 @@ __all__ = [
     "Prompt",
     "Proposal",
     "Question",
+    "Respelling",
     "Run",
     "State",
+    "Swap",
     "Upload",
     "Verdict",
     "Worker",

@@ -1,5 +1,7 @@
 from django.db import models
 
+from annotator.models.listing import listing_indexes
+
 
 class State(models.TextChoices):
     """The values are those of the full export's `state` column."""
@@ -37,7 +39,7 @@ class PairQuerySet(models.QuerySet["Pair"]):
 class Pair(models.Model):
     """A spelling that someone has said something about; with no English, the word itself.
 
-    Every field follows from the pair's entries, and only services/ledger.py writes them.
+    All but `is_gold` follows from the pair's entries, and only services/ledger.py writes it.
     """
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="pairs")
@@ -53,6 +55,8 @@ class Pair(models.Model):
     name_type = models.TextField(blank=True)
     flags = models.TextField(blank=True)
     changed_at = models.DateTimeField(null=True)
+    # Marked by a reviewer as beyond doubt, so that informants can be checked against it.
+    is_gold = models.BooleanField(default=False)
 
     objects = PairQuerySet.as_manager()
 
@@ -62,7 +66,13 @@ class Pair(models.Model):
         ]
         indexes = [
             models.Index(fields=["project", "state", "key"]),
-            models.Index(fields=["project", "changed_at"]),
+            models.Index(fields=["project"], condition=models.Q(is_gold=True), name="gold_pairs"),
+            *listing_indexes(
+                "pair",
+                "project",
+                orders=["changed_at", "confidence", "key", "folded"],
+                filters=["state", "key", "folded", "flags", "is_gold"],
+            ),
         ]
 
     def __str__(self) -> str:

@@ -32,12 +32,27 @@ class Project(models.Model):
     preset = models.CharField(max_length=10, choices=Preset, default=Preset.BEST)
     confident_from = models.FloatField(default=0.5, validators=FRACTION)
     uncertain_from = models.FloatField(default=0.1, validators=FRACTION)
+    # The other constraints of mining. Left empty, they are the preset's.
+    length_ratio = models.FloatField(
+        null=True, blank=True, validators=[MinValueValidator(0.05), MaxValueValidator(5.0)]
+    )
+    min_length = models.PositiveIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(20)]
+    )
+    rounds = models.PositiveIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(10)]
+    )
+    # The shares of questions that go to a second person, and whose answer is already known.
+    double_share = models.FloatField(default=0.1, validators=FRACTION)
+    gold_share = models.FloatField(default=0.05, validators=FRACTION)
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     # Publishing a run means pointing these at it.
     model_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
     mining_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
+    # Set by restoring a model: later runs then leave `model_run` alone.
+    is_model_pinned = models.BooleanField(default=False)
     changes_since_bootstrap = models.PositiveIntegerField(default=0)
 
     # Derived, and kept here so that a question costs no scan. See services/coverage.py.

@@ -1,5 +1,7 @@
 from django.db import models
 
+from annotator.models.listing import listing_indexes
+
 
 class Band(models.TextChoices):
     CONFIDENT = "confident", "Confident"
@@ -26,14 +28,19 @@ class Proposal(models.Model):
     priority = models.FloatField()
     # A place in a shuffled order, from which the random questions are drawn.
     lot = models.FloatField()
+    # Whether people have dealt with it since. Kept here so that lists need no join.
+    is_settled = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
-            models.Index(fields=["run", "key"]),
             models.Index(fields=["run", "priority"]),
             models.Index(fields=["run", "lot"]),
-            # Holds all that counting the bands reads.
-            models.Index(fields=["run", "confidence", "is_mined", "key", "folded"]),
+            *listing_indexes(
+                "proposal",
+                "run",
+                orders=["confidence", "key", "folded", "count"],
+                filters=["is_settled", "confidence", "is_mined", "key", "folded"],
+            ),
         ]
 
     def __str__(self) -> str:

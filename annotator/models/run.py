@@ -18,6 +18,9 @@ class Run(models.Model):
     mined = models.PositiveIntegerField(default=0)
     rounds = models.JSONField(default=list)
     best_round = models.PositiveIntegerField(default=0)
+    # The engine's Constraints, and its Evaluation on the test set if there was one.
+    constraints = models.JSONField(default=dict)
+    test_score = models.JSONField(default=dict)
     suspects = models.JSONField(default=list)
 
     def __str__(self) -> str:

@@ -14,6 +14,7 @@ class Upload(models.Model):
         PAIRS = "pairs", "Existing pairs"
         ENGLISH = "english", "More English names"
         PROMPTS = "prompts", "Local names to ask about"
+        TEST = "test", "A test set"
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="uploads")
     author = models.ForeignKey("Membership", models.CASCADE, related_name="+")
@@ -44,5 +45,27 @@ class Upload(models.Model):
         return items
 
     @property
+    def holds_pairs(self) -> bool:
+        return self.kind in (self.Kind.PAIRS, self.Kind.TEST)
+
+    @property
     def is_importing(self) -> bool:
         return self.kind == self.Kind.PAIRS and self.imported < self.taken
+
+
+class HeldOutPair(models.Model):
+    """A row of the test set."""
+
+    project = models.ForeignKey(
+        "Project", models.CASCADE, related_name="held_out_pairs", db_index=False
+    )
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="+")
+    key = models.TextField()
+    native = models.TextField()
+    english = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["project", "key"])]
+
+    def __str__(self) -> str:
+        return f"{self.native} / {self.english}"

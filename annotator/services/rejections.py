@@ -1,22 +1,38 @@
 """A rejected pair is never proposed again, even by a model that is older than the verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.models import Pair, Project, State
+from annotator.services import test_set
 from bootstrapping.text.english import fold_english
+
+Answers = list[tuple[str, float]]
+BATCH = 500
 
 
 def pairs(project: Project) -> list[tuple[str, str]]:
-    return list(_rejected(project).order_by("pk").values_list("native", "english"))
+    """Those that a model may be told of."""
+    rows = _rejected(project).order_by("pk").values_list("key", "native", "english")
+    return test_set.without(project, rows)
 
 
-def without_rejected(
-    project: Project, key: str, answers: Iterable[tuple[str, float]]
-) -> list[tuple[str, float]]:
-    rejected = set(_rejected(project).filter(key=key).values_list("folded", flat=True))
-    return [(text, score) for text, score in answers if fold_english(text) not in rejected]
+def without_rejected(project: Project, key: str, answers: Iterable[tuple[str, float]]) -> Answers:
+    return all_without_rejected(project, [key], [answers])[0]
+
+
+def all_without_rejected(
+    project: Project, keys: Sequence[str], answers: Iterable[Iterable[tuple[str, float]]]
+) -> list[Answers]:
+    rejected: set[tuple[str, str]] = set()
+    for start in range(0, len(keys), BATCH):
+        some = _rejected(project).filter(key__in=keys[start : start + BATCH])
+        rejected.update(some.values_list("key", "folded"))
+    return [
+        [(text, score) for text, score in some if (key, fold_english(text)) not in rejected]
+        for key, some in zip(keys, answers, strict=True)
+    ]
 
 
 def _rejected(project: Project) -> QuerySet[Pair]:

@@ -1,0 +1,14 @@
+from django.db import models
+
+
+class Event(models.Model):
+    """Something that a lead or reviewer did, other than say something about a spelling."""
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="events")
+    author = models.ForeignKey("Membership", models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    text = models.TextField()
+    pair = models.ForeignKey("Pair", models.CASCADE, null=True, related_name="events")
+
+    def __str__(self) -> str:
+        return self.text
