@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled, hash_table, inlined, mix, slot_of
+from bootstrapping.compiled import (
+    Array,
+    compiled,
+    hash_table,
+    inlined,
+    int64,
+    mix,
+    slot_of,
+)
 from bootstrapping.encoding import BOUNDARY, Encoding
 from bootstrapping.sounds import MAX_CHUNK, MAX_GAP, VOWELS, expected_chunks, expected_gaps
 from bootstrapping.spellings import (
@@ -112,7 +120,7 @@ def _arcs(
                 chunk = 0
                 for size in range(min(MAX_CHUNK, lengths[pair] - start) + 1):
                     if size:
-                        chunk |= np.int64(text[pair, start + size - 1]) << SYMBOL_BITS * (size - 1)
+                        chunk |= int64(text[pair, start + size - 1]) << SYMBOL_BITS * (size - 1)
                     key = mix(mix(0, unit), chunk)
                     slot = slot_of(keys, key)
                     if not keys[slot]:

@@ -1,7 +1,8 @@
 """The decorator for inner loops, and the hash table that they share.
 
 Numba refreshes a cached loop only when the loop's own file changes. So a compiled function calls
-only those of its own file and of this one, and a change here needs `__pycache__` cleared.
+only those of its own file and of this one. A change here, or to a constant that a loop imports,
+needs `__pycache__` cleared.
 """
 
 from collections.abc import Callable
@@ -14,18 +15,33 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Casts inside compiled code, where the results are plain machine numbers.
+int64 = cast(Callable[[Any], int], np.int64)
+float32 = cast(Callable[[Any], float], np.float32)
+float64 = cast(Callable[[Any], float], np.float64)
+
 _FAST_MATH = {"reassoc", "contract", "arcp", "nsz", "afn"}
 
 
 def compiled(function: Function) -> Function:
     """Compile on first use and keep the result. Compiled code lets other threads run."""
-    options = {"cache": True, "nogil": True, "fastmath": _FAST_MATH, "error_model": "numpy"}
+    options: dict[str, Any] = {
+        "cache": True,
+        "nogil": True,
+        "fastmath": _FAST_MATH,
+        "error_model": "numpy",
+    }
     return cast(Function, numba.njit(**options)(function))
 
 
 def inlined(function: Function) -> Function:
     """For a step inside an inner loop. It allocates nothing, so it need not count references."""
-    options = {"fastmath": _FAST_MATH, "error_model": "numpy", "forceinline": True, "_nrt": False}
+    options: dict[str, Any] = {
+        "fastmath": _FAST_MATH,
+        "error_model": "numpy",
+        "forceinline": True,
+        "_nrt": False,
+    }
     return cast(Function, numba.njit(**options)(function))
 
 

@@ -7,11 +7,10 @@ import numpy as np
 from bootstrapping.compiled import Array
 from bootstrapping.learners.choice import fit_choice, softmax, weigh
 from bootstrapping.ranking import LISTED, PROPOSERS_SCORE, Candidates
-from bootstrapping.tuning import T
 
 # A word has three outcomes: its first answer is right, another one is, or none. These are the
 # usual weights of the first two against the last, for the columns of `_evidence`.
-_PRIOR = np.array([[1.5, 1.0, 0.0, 0.3, 0.5, 0.0], [1.5, 0.0, 0.7, 0.3, 0.0, 0.0]])
+_PRIOR = np.array([[1.0, 1.4, -0.35, 0.2, 0.5, 0.0], [0.8, 0.6, 0.7, 0.2, 0.7, 0.0]])
 _SPREAD = np.array([1.0, 0.5, 0.3, 0.15, 0.7, 0.3] * 2)
 _OUTCOMES = 3
 
@@ -20,7 +19,7 @@ def fit_confidence(folds: Sequence[Candidates], right: Sequence[Array], ranker: 
     evidence, outcomes = [], []
     for fold, is_right in zip(folds, right, strict=True):
         firsts, word = np.unique(fold.spellings.word, return_index=True, return_inverse=True)[1:]
-        evidence.append(_evidence(fold, _shares(fold, ranker)[firsts], firsts))
+        evidence.append(_evidence(fold, fold.shares(ranker)[firsts], firsts))
         found = np.bincount(word, is_right, len(firsts)) > 0
         outcomes.append(np.column_stack([is_right[firsts], found & ~is_right[firsts], ~found]))
     rows, happened = np.concatenate(evidence), np.concatenate(outcomes).ravel()
@@ -31,7 +30,7 @@ def fit_confidence(folds: Sequence[Candidates], right: Sequence[Array], ranker: 
 def confidences(ranked: Candidates, ranker: Array, weights: Array) -> Array:
     """[spelling]: falling within a word, and adding up to at most one."""
     firsts, word = np.unique(ranked.spellings.word, return_index=True, return_inverse=True)[1:]
-    shares = _shares(ranked, ranker)
+    shares = ranked.shares(ranker)
     rows = _evidence(ranked, shares[firsts], firsts)
     outcomes = softmax(weigh(rows, weights), np.arange(0, len(rows) + 1, _OUTCOMES))
     first, another = outcomes[0::_OUTCOMES], outcomes[1::_OUTCOMES]
@@ -40,10 +39,6 @@ def confidences(ranked: Candidates, ranker: Array, weights: Array) -> Array:
     result: Array = np.minimum(shares / others[word] * another[word], first[word])
     result[firsts] = first
     return result
-
-
-def _shares(ranked: Candidates, ranker: Array) -> Array:
-    return softmax(weigh(ranked.features, ranker), ranked.starts)
 
 
 def _evidence(ranked: Candidates, share: Array, firsts: Array) -> Array:

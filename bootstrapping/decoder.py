@@ -88,7 +88,7 @@ class Decoder:
         words = self.ensemble.encoding.encode(keys)
         ranked = self.rank(words)
         confidence = confidences(ranked, self.tuning.rankers[-1], self.tuning.confidence)
-        familiar = self.ensemble.seen[words.units].all(axis=1)[ranked.spellings.word]
+        familiar = self.ensemble.seen[words.units[ranked.spellings.word]].all(axis=1)
         guesses = list(
             zip(
                 ranked.spellings.strings(),
@@ -124,7 +124,9 @@ def tune(recipe: Recipe, folds: Sequence[HeldOut]) -> tuple[Tuning, list[Candida
             for some, fold in zip(candidates, folds, strict=True)
         ]
         learns = recipe.learns_to_rank
-        weights = fit_ranker(candidates, right()) if learns else dictionary_rule(candidates[0].names)
+        weights = (
+            fit_ranker(candidates, right()) if learns else dictionary_rule(candidates[0].names)
+        )
         candidates = [some.best(weights, stage.kept) for some in candidates]
         rankers.append(weights)
     return Tuning(rankers, fit_confidence(candidates, right(), rankers[-1])), candidates

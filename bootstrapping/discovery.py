@@ -7,10 +7,7 @@ from typing import NamedTuple, Protocol
 
 from bootstrapping.decoder import Guess
 from bootstrapping.model import Answer
-from bootstrapping.presets import Constraints
 from bootstrapping.text.english import as_name
-
-_SHOWN = 5
 
 
 class Check(NamedTuple):
@@ -82,10 +79,6 @@ class LongEnough:
         return f"{len(guess[0])} letters; at least {self.letters} are needed"
 
 
-def min_length(constraints: Constraints, round_number: int) -> int:
-    return max(constraints.min_length - max(round_number - 1, 0), 1)
-
-
 @dataclass(frozen=True, slots=True)
 class Proposal:
     """A vocabulary word with its likeliest spellings."""
@@ -94,12 +87,6 @@ class Proposal:
     units: int
     guesses: Sequence[Guess]
     constraints: Sequence[Constraint]
-
-    @classmethod
-    def of(
-        cls, native: str, units: int, guesses: Sequence[Guess], constraints: Sequence[Constraint]
-    ) -> "Proposal":
-        return cls(native, units, guesses[:_SHOWN], constraints)
 
     @property
     def answers(self) -> list[Answer]:

@@ -19,6 +19,7 @@ STAND_INS = len(LETTERS)
 # These scripts write a syllable with one sign, and have too many signs to learn one by one.
 _SYLLABIC_SCRIPTS = {"Hani", "Kana", "Hira", "Yiii", "Cher", "Cans", "Vaii"}
 _SURELY_WHOLE = MAX_UNITS // 4
+_ANY_UNIT = chr(1)  # for a word whose letters are all both unknown and silent
 _syllable = re.compile(f"([^{VOWELS}]*)([{VOWELS}].*)")
 
 
@@ -67,7 +68,7 @@ class Encoding:
     def encode(self, words: Sequence[str]) -> Words:
         """Words as match keys. Units past MAX_UNITS are cut off: see `pieces`."""
         split = list(map(units, words))
-        numbers = [word.translate(self._to_units) for word in split]
+        numbers = [word.translate(self._to_units) or _ANY_UNIT for word in split]
         sources = [word.translate(self._to_sources) for word in split]
         lengths = np.minimum(np.fromiter(map(len, numbers), np.int32, len(words)), MAX_UNITS)
         width = int(lengths.max(initial=1))

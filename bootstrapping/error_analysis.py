@@ -40,18 +40,23 @@ def analyse(model: Model, results: Sequence[Outcome], groups: Mapping[str, str])
             spellings = [spelling.split() for spelling in result.expected]
             listed = any(_in_dictionary(model, spelling) for spelling in spellings)
             proposed = result.rank is not None or any(
-                len(spelling) == len(words) and candidates.issuperset(zip(words, spelling, strict=True))
+                len(spelling) == len(words)
+                and candidates.issuperset(zip(words, spelling, strict=True))
                 for spelling in spellings
             )
             group = groups.get(result.native, "")
             splits["in the dictionary" if listed else "not in the dictionary"].append(result)
-            splits["among the candidates" if proposed else "not among the candidates"].append(result)
+            splits["among the candidates" if proposed else "not among the candidates"].append(
+                result
+            )
             if group:
                 splits[f"group {group}"].append(result)
             if result.rank != 1:
                 expected = result.expected
                 errors.append(
-                    Error(result.native, expected, result.first, result.rank, listed, proposed, group)
+                    Error(
+                        result.native, expected, result.first, result.rank, listed, proposed, group
+                    )
                 )
     return Analysis({name: summarise(splits[name]) for name in sorted(splits)}, errors)
 

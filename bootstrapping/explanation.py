@@ -6,7 +6,7 @@ import numpy as np
 
 from bootstrapping.alignment import align
 from bootstrapping.decoder import Decoder
-from bootstrapping.ranking import Candidates
+from bootstrapping.ranking import Candidates, family
 from bootstrapping.spellings import MAX_LETTERS
 from bootstrapping.text.english import as_name
 
@@ -30,7 +30,9 @@ def explain(decoder: Decoder, word: str, spelling: str) -> Explanation:
     if own.any():
         aligned, features = ranked.spellings.take(np.flatnonzero(own)), ranked.features[own]
     else:
-        aligned, plausibility = align(ensemble.encoding, words, [spelling[:MAX_LETTERS]], np.ones(1))
+        aligned, plausibility = align(
+            ensemble.encoding, words, [spelling[:MAX_LETTERS]], np.ones(1)
+        )
         if not np.isfinite(plausibility[0]):
             return Explanation(word, as_name(spelling), [(word, spelling)], [])
         bare = Candidates(words, aligned, (), np.empty((1, 0), np.float32))
@@ -39,9 +41,9 @@ def explain(decoder: Decoder, word: str, spelling: str) -> Explanation:
 
     rivals = ranked.features[~own] if (~own).any() else features
     effects = (features[0] - rivals.mean(axis=0)) * decoder.tuning.rankers[-1]
-    factors = dict.fromkeys(map(_family, ranked.names), 0.0)
+    factors = dict.fromkeys(map(family, ranked.names), 0.0)
     for name, effect in zip(ranked.names, effects.tolist(), strict=True):
-        factors[_family(name)] += effect
+        factors[family(name)] += effect
 
     labels = [""] * (2 * words.lengths[0] + 1)
     labels[1::2] = map(ensemble.encoding.label, words.units[0, : words.lengths[0]])
@@ -54,10 +56,3 @@ def explain(decoder: Decoder, word: str, spelling: str) -> Explanation:
             key=lambda factor: -abs(factor[1]),
         ),
     )
-
-
-def _family(feature: str) -> str:
-    """Features that offset each other mean something to a reader only as a sum."""
-    if ":" in feature:
-        return f"the list “{feature.split(': ', 1)[1]}”"
-    return feature.split(",")[0].split(" and ")[0]

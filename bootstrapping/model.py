@@ -3,8 +3,8 @@
 import heapq
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from itertools import chain
 from os import PathLike
 from typing import NamedTuple
@@ -14,13 +14,17 @@ from anyascii import anyascii
 from bootstrapping.decoder import Decoder, Guess
 from bootstrapping.explanation import Explanation, explain
 from bootstrapping.parallel import batched, in_parallel
+from bootstrapping.seeds import Pairs, by_key
+from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.english import as_name, fold_english
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script
 
+MAX_ANSWERS = 100
 _BATCH = 500
 # What people gave for a name shares this much confidence; the model's own guesses get the rest.
 _GIVEN_CONFIDENCE = 0.95
+_letter_in_script = lru_cache(1 << 15)(in_script)
 _word = re.compile(r"\d+|[^\d ]+")
 
 
@@ -50,7 +54,7 @@ class Model:
     knowledge: Knowledge
 
     def transliterate(self, name: str, top: int = 1) -> list[Answer]:
-        """The likeliest spellings, best first; none for a name that is not in the model's script."""
+        """The likeliest spellings, best first; none for a name in another script."""
         return self._answers([name], top)[0]
 
     def transliterate_all(self, names: Iterable[str], top: int = 1) -> Iterator[list[Answer]]:
@@ -75,6 +79,11 @@ class Model:
             letter: [(chunk, share) for chunk, share in chunks]
             for letter, chunks in self.knowledge.correspondences.items()
         }
+
+    def with_verdicts(self, accepted: Pairs, rejected: Pairs) -> "Model":
+        """The same model, which now gives these pairs first and never gives those."""
+        given, refused = by_key(self.knowledge.orthography, accepted, rejected)
+        return replace(self, knowledge=replace(self.knowledge, given=given, rejected=refused))
 
     def to_bytes(self) -> bytes:
         from bootstrapping.storage import to_bytes
@@ -118,13 +127,18 @@ class Model:
         return results
 
     def _answers(self, names: Sequence[str], top: int) -> list[list[Answer]]:
-        keys = list(map(self.knowledge.orthography.key, names))
+        to_key = self.knowledge.orthography.key
+        keys = [to_key(name) if len(name) <= MAX_NAME_LENGTH else "" for name in names]
         results = []
-        for key, guesses in zip(keys, self.guess(keys), strict=True):
+        recipe = self.decoder.recipe.offering(min(top, MAX_ANSWERS))
+        widened = replace(self, decoder=replace(self.decoder, recipe=recipe))
+        for key, guesses in zip(keys, widened.guess(keys), strict=True):
             if given := self.knowledge.given.get(key):
                 guesses = _given_first(given, guesses)
                 typed = {fold_english(spelling): spelling for spelling in given}
-                results.append([Answer(_as_typed(typed.get(g[0], g[0])), g[1]) for g in guesses[:top]])
+                results.append(
+                    [Answer(_as_typed(typed.get(g[0], g[0])), g[1]) for g in guesses[:top]]
+                )
             else:
                 results.append([_answer((as_name(g[0]), g[1])) for g in guesses[:top]])
         return results
@@ -139,14 +153,7 @@ class Model:
         return _word.findall(key)
 
     def _reads(self, word: str) -> bool:
-        return not self._letters.isdisjoint(word) or any(
-            in_script(letter, self.knowledge.script) for letter in word
-        )
-
-    @cached_property
-    def _letters(self) -> frozenset[str]:
-        known = set("".join(self.knowledge.given))
-        return frozenset(letter for letter in known if in_script(letter, self.knowledge.script))
+        return any(_letter_in_script(letter, self.knowledge.script) for letter in word)
 
 
 def _combined(parts: Sequence[list[Guess]], joiner: str) -> list[Guess]:

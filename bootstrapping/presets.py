@@ -1,10 +1,9 @@
 """The three ways to train. Each has one set of values for all languages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bootstrapping.errors import InputError
-from bootstrapping.tuning import T
 
 
 class Beam(NamedTuple):
@@ -38,6 +37,13 @@ class Recipe:
     def generators(self) -> list[str]:
         return [self.proposer, *(name for stage in self.stages for name in stage.generators)]
 
+    def offering(self, answers: int) -> "Recipe":
+        """The recipe, widened if it would give fewer answers than this."""
+        listed, free = self.effort
+        free = Beam(max(free.width, answers), max(free.kept, answers), free.margin)
+        stages = tuple(replace(stage, kept=max(stage.kept, answers)) for stage in self.stages)
+        return replace(self, effort=Effort(listed, free), stages=stages)
+
 
 @dataclass(frozen=True)
 class Constraints:
@@ -48,33 +54,56 @@ class Constraints:
     min_length: int  # of the English side in the first round; it falls by one each round
     rounds: int
 
+    def min_length_in(self, round_number: int) -> int:
+        return max(self.min_length - (round_number - 1), 1)
+
+
+_USUAL = Constraints(confidence=0.35, length_ratio=0.7, min_length=5, rounds=3)
+
 
 @dataclass(frozen=True)
 class Preset:
     recipe: Recipe
     mining_recipe: Recipe  # a cheaper one for the rounds
-    constraints: Constraints
-    folds: int  # the pairs are split into this many parts,
-    judged_folds: int  # and this many are each held out in turn
-    patience: int  # rounds without a gain before mining stops
-    mined_per_word: int
-    mined_weight: float
+    constraints: Constraints = _USUAL
+    folds: int = 4  # the pairs are split into this many parts,
+    judged_folds: int = 4  # and this many are each held out in turn
+    patience: int = 1  # rounds without a gain before mining stops
+    mined_per_word: int = 1
+    discounts_mined: bool = True
 
 
-_FAST = Recipe("context", Effort(Beam(*T.get("fl", [32, 8, 9.0])), Beam(*T.get("ff", [10, 10, 7.5]))), (Stage(("joint",), 10),))
-_MINING = Recipe("context", Effort(Beam(60, 20, 13.0), Beam(8, 6, 9.0)), (Stage(("joint",), 10), Stage(("spelling", "channel"), 10)))
+_FAST = Recipe("context", Effort(Beam(32, 8, 9.0), Beam(10, 10, 7.5)), (Stage(("joint",), 10),))
+_MINING = Recipe(
+    "context",
+    Effort(Beam(60, 20, 13.0), Beam(8, 6, 9.0)),
+    (Stage(("joint",), 10), Stage(("spelling", "channel"), 10)),
+)
 _BEST = Recipe(
     "context",
-    Effort(Beam(*T.get("bl", [150, 50, 15.0])), Beam(24, 20, 12.0)),
-    (Stage(("joint",), 25), Stage(("spelling", "channel"), 10), Stage(tuple(T.get("net", ["network"])), 10)),
+    Effort(Beam(150, 50, 15.0), Beam(24, 20, 12.0)),
+    (Stage(("joint",), 25), Stage(("spelling", "channel"), 10), Stage(("network",), 10)),
 )
-_PAPER = Recipe("paper network", Effort(Beam(0, 0, 0.0), Beam(10, 10, 0.0)), (Stage((), 10),), learns_to_rank=False)
-_CONSTRAINTS = Constraints(confidence=T.get("conf", 0.35), length_ratio=T.get("lr", 0.7), min_length=5, rounds=T.get("rounds", 3))
+_PAPER = Recipe(
+    "paper network",
+    Effort(Beam(0, 0, 0.0), Beam(10, 10, 0.0)),
+    (Stage((), 10),),
+    learns_to_rank=False,
+)
 
 PRESETS = {
-    "fast": Preset(_FAST, _FAST, _CONSTRAINTS, 4, 4, 1, 1, T.get("mw", 0.5)),
-    "best": Preset(_BEST, _MINING, _CONSTRAINTS, 4, 4, T.get("pat", 1), 1, T.get("mw", 0.5)),
-    "paper": Preset(_PAPER, _PAPER, Constraints(0.1, 0.5, 10, 7), 5, 1, 3, 10, 1.0),
+    "fast": Preset(_FAST, _FAST),
+    "best": Preset(_BEST, _MINING),
+    "paper": Preset(
+        _PAPER,
+        _PAPER,
+        Constraints(confidence=0.1, length_ratio=0.5, min_length=10, rounds=7),
+        folds=5,
+        judged_folds=1,
+        patience=3,
+        mined_per_word=10,
+        discounts_mined=False,
+    ),
 }
 
 

@@ -17,18 +17,21 @@ class Progress:
 
     def __init__(self, listener: Listener | None) -> None:
         self._listener = listener
-        self._stage, self._fraction, self._step = "", 0.0, 0.0
+        self._stage = ""
+        self._fraction = self._end = self._step = 0.0
         self._told = 0.0
         self._thread = threading.current_thread()
         self._stop: BaseException | None = None
 
-    def begin(self, stage: str, start: float, end: float, steps: int) -> None:
-        self._stage, self._fraction, self._step = stage, start, (end - start) / max(steps, 1)
+    def begin(self, stage: str, end: float, steps: int = 1) -> None:
+        """Start a stage that brings the whole job to the fraction `end`."""
+        self._stage, self._fraction = stage, max(self._fraction, self._end)
+        self._end, self._step = end, (end - self._fraction) / max(steps, 1)
         self._told = 0.0
         self.pulse()
 
     def advance(self) -> None:
-        self._fraction += self._step
+        self._fraction = min(self._fraction + self._step, self._end)
         self.pulse()
 
     def pulse(self) -> None:
@@ -38,7 +41,7 @@ class Progress:
         if self._listener and due and threading.current_thread() is self._thread:
             self._told = time.monotonic()
             try:
-                self._listener(self._stage, min(self._fraction, 1.0))
+                self._listener(self._stage, self._fraction)
             except BaseException as stop:
                 self._stop = stop
                 raise

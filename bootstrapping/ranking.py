@@ -9,10 +9,9 @@ from bootstrapping.compiled import Array
 from bootstrapping.dictionary.lexicon import Lexicon
 from bootstrapping.dictionary.search import look_up
 from bootstrapping.generators.base import Generator, Proposer
-from bootstrapping.learners.choice import best_rows, fit_choice, weigh
+from bootstrapping.learners.choice import best_rows, fit_choice, softmax, weigh
 from bootstrapping.presets import Effort
 from bootstrapping.spellings import Spellings, Words
-from bootstrapping.tuning import T
 
 PROPOSERS_SCORE = 0  # the first feature
 LISTED = "in the dictionary"
@@ -36,6 +35,12 @@ _PRIORS = {
     _COUNT_IN_LIST: (0.1, 0.25),
 }
 _USUAL_FLUENCY = -20.0
+_FAMILIES = {
+    "length": _FLUENCY,
+    _LISTED_FLUENCY: _FLUENCY,
+    _IN_LIST: LISTED,
+    _COUNT_IN_LIST: LISTED,
+}
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,13 @@ class Candidates:
 
     def best(self, weights: Array, kept: int) -> "Candidates":
         rows = best_rows(weigh(self.features, weights), self.starts, kept)
-        return replace(self, spellings=self.spellings.take(rows), features=self.features.take(rows, axis=0))
+        return replace(
+            self, spellings=self.spellings.take(rows), features=self.features.take(rows, axis=0)
+        )
+
+    def shares(self, weights: Array) -> Array:
+        """[spelling]: the ranker's belief in it, adding up to one for each word."""
+        return softmax(weigh(self.features, weights), self.starts)
 
     def matching(self, answers: Sequence[Iterable[str]]) -> Array:
         """[spelling]: whether it is one of its word's answers."""
@@ -95,7 +106,13 @@ def fit_ranker(folds: Sequence[Candidates], right: Sequence[Array]) -> Array:
     sizes = np.concatenate([np.diff(fold.starts) for fold in folds])
     starts = np.concatenate(([0], np.cumsum(sizes)))
     features = np.concatenate([fold.features for fold in folds])
-    return fit_choice(features, starts, np.concatenate(right), prior, (T.get("spread", 1.0) * spread) ** -2)
+    return fit_choice(features, starts, np.concatenate(right), prior, spread**-2)
+
+
+def family(feature: str) -> str:
+    """Features that offset each other mean something to a reader only as a sum."""
+    kind = feature.split(":")[0]
+    return _FAMILIES.get(kind, kind)
 
 
 def dictionary_rule(names: Sequence[str]) -> Array:

@@ -69,7 +69,7 @@ class Examples(NamedTuple):
         return Examples(self.words, self.spellings.take(rows), self.weights[rows])
 
 
-def to_symbols(texts: Sequence[str], width: int = 0) -> Array:
+def to_symbols(texts: Sequence[str] | Array, width: int = 0) -> Array:
     """One row a text, with at least one END after each."""
     width = width or max(map(len, texts), default=0) + 1
     padded = np.array(texts, dtype=f"S{width}").tobytes().translate(_TO_SYMBOLS)

@@ -45,7 +45,9 @@ def build_letter_model(text: Array) -> Array:
         if not len(shorter):
             break
     costs = np.minimum(np.rint(-np.log(np.concatenate(probabilities)) / COST_UNIT), COST_MASK)
-    steps: Array = (np.concatenate(all_moves) << COST_BITS | costs.astype(np.int64)).astype(np.int32)
+    steps: Array = (np.concatenate(all_moves) << COST_BITS | costs.astype(np.int64)).astype(
+        np.int32
+    )
     return steps
 
 

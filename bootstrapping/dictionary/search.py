@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled, inlined, mix
+from bootstrapping.compiled import Array, compiled, float64, inlined, int64, mix
 from bootstrapping.dictionary.letter_model import COST_BITS, COST_MASK, COST_UNIT, START
 from bootstrapping.dictionary.lexicon import Tables
 from bootstrapping.presets import Beam
@@ -101,7 +101,7 @@ def look_up(tables: Tables, text: Array) -> tuple[Array, Array]:
     for row in range(len(text)):
         node, state, total = 0, START, 0.0
         for position in range(text.shape[1]):
-            symbol = np.int64(text[row, position])
+            symbol = int64(text[row, position])
             if symbol == END:
                 break
             state, gain = _walk_letters(steps, state, symbol)
@@ -114,7 +114,7 @@ def look_up(tables: Tables, text: Array) -> tuple[Array, Array]:
 
 
 def search(tables: Tables, lattice: Lattice, listed: Beam, free: Beam) -> tuple[Spellings, Array]:
-    """Spellings from a beam that keeps to the dictionary and a free one, with their chunk scores."""
+    """Spellings from both beams, with the summed scores of their chunks."""
     slots = int(np.diff(lattice.first_slots).max(initial=1))
     paths = np.empty((slots + 6) * max(listed.width, free.width) * 4, _PATH)
     word, text, cuts, scores = _search(tables, lattice, listed, free, paths, slots)
@@ -138,7 +138,9 @@ def _search(
         first_found = found
         for in_trie, beam in ((True, listed), (False, free)):
             kept = paths[len(paths) // 2 :]
-            start, stop = _run_beam(tables, lattice, first, last, in_trie, beam, width, kept, scratch)
+            start, stop = _run_beam(
+                tables, lattice, first, last, in_trie, beam, width, kept, scratch
+            )
             for end in range(start, stop):
                 path = kept[end]
                 score = path["score"] - _PRIOR_WEIGHT * path["prior"]
@@ -210,16 +212,16 @@ def _run_beam(
                 score = path["score"] + lattice.scores[option]
                 if score <= max(floor, hopeless) or count == len(fresh):
                     break
-                chunk = np.int64(lattice.chunks[option])
+                chunk = int64(lattice.chunks[option])
                 if in_trie:
-                    state = _walk_trie(nodes, np.int64(path["state"]), chunk)
+                    state = _walk_trie(nodes, int64(path["state"]), chunk)
                     if state == _NO_STATE or (final and not nodes[state]["symbols"] & 1):
                         continue
-                    prior = np.float64(nodes[state]["mass"])
+                    prior = float64(nodes[state]["mass"])
                     if final:
-                        prior = np.float64(tables.log_priors[tables.entries[state]])
+                        prior = float64(tables.log_priors[tables.entries[state]])
                 else:
-                    state, prior = _walk_letters(steps, np.int64(path["state"]), chunk)
+                    state, prior = _walk_letters(steps, int64(path["state"]), chunk)
                     prior += path["prior"] + (_end_of_letters(steps, state) if final else 0.0)
                 score += _PRIOR_WEIGHT * (prior - path["prior"])
                 if score <= floor:
@@ -237,7 +239,9 @@ def _run_beam(
                         other["parent"], other["chunk"] = parent, chunk
                     apart = abs(score - other["score"])
                     # Close to log(exp(a) + exp(b)), without calling either function.
-                    other["score"] = max(score, other["score"]) + _LOG_2 / (1 + apart * (0.7 + 0.5 * apart))
+                    other["score"] = max(score, other["score"]) + _LOG_2 / (
+                        1 + apart * (0.7 + 0.5 * apart)
+                    )
                     continue
                 seen[place] = count
                 new = fresh[count]

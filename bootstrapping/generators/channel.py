@@ -12,8 +12,8 @@ import numpy as np
 
 from bootstrapping.compiled import Array, compiled
 from bootstrapping.encoding import STAND_INS, Encoding
-from bootstrapping.generators.inventory import inventory, sound_classes
 from bootstrapping.generators.base import Pulse, prefixed, within
+from bootstrapping.generators.inventory import inventory, sound_classes
 from bootstrapping.learners.classifier import (
     Classifier,
     fit_classifier,
@@ -23,7 +23,6 @@ from bootstrapping.learners.classifier import (
 )
 from bootstrapping.sounds import VOWELS
 from bootstrapping.spellings import LETTERS, SYMBOLS, Examples, Spellings, Words
-from bootstrapping.tuning import T
 
 _MOVE_ON = 0
 # l1 is the letter on the left and L1 its class; `last` is the unit written last and LAST its class.
@@ -31,11 +30,13 @@ _MOVE_ON = 0
 _COLUMNS = "group CLASS l1 l2 r1 r2 L1 L2 R1 R2 last LAST"
 _TEMPLATES = parse_templates(
     _COLUMNS,
-    own=T.get("cown", "last, l1, r1, l1 r1, r1 r2, l2 l1, L1 R1 LAST, r1 R2, last r1, L2 L1 R1 R2"),
-    shared=T.get("cshared", "CLASS last, CLASS L1 R1 R2 LAST, CLASS r1 R2, CLASS l1 LAST"),
+    own="last, l1, r1, l1 r1, r1 r2, l2 l1, L1 R1 LAST, r1 R2, last r1, L2 L1 R1 R2",
+    shared="CLASS last, CLASS L1 R1 R2 LAST, CLASS r1 R2, CLASS l1 LAST",
 )
 _LETTER_CLASSES = np.array([0] + [1 if c in VOWELS else 2 if c in "hwy" else 3 for c in LETTERS])
-_FLOOR = T.get("cfloor", -9.0)
+_SMOOTHING = 0.3
+_MIN_SHARE = 1e-3
+_FLOOR = -9.0
 
 
 @dataclass(frozen=True)
@@ -58,15 +59,19 @@ class ChannelGenerator:
         for unit, chunks in enumerate(shares[STAND_INS + 1 :], STAND_INS + 1):
             for chunk, share in chunks.items():
                 if chunk:
-                    counts[2 * (LETTERS.index(chunk[0]) + 1), unit] += T.get("csm", 0.3) * share * uses[unit]
-        common = counts >= T.get("cmin", 1e-3) * counts.sum(axis=1, keepdims=True)
+                    counts[2 * (LETTERS.index(chunk[0]) + 1), unit] += (
+                        _SMOOTHING * share * uses[unit]
+                    )
+        common = counts >= _MIN_SHARE * counts.sum(axis=1, keepdims=True)
         labels = make_labels(
             [
                 {unit: (group[unit], classes[unit]) for unit in np.flatnonzero(kept).tolist()}
                 for group, kept in zip(counts.tolist(), common, strict=True)
             ]
         )
-        classifier = fit_classifier(labels, _TEMPLATES, contexts, answers, weights, T.get("cpasses", 3), T.get("crate", 0.2))
+        classifier = fit_classifier(
+            labels, _TEMPLATES, contexts, answers, weights, passes=3, rate=0.2
+        )
         return cls(classifier, classes)
 
     def score(self, words: Words, spellings: Spellings) -> Array:

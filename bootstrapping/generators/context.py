@@ -20,20 +20,21 @@ from bootstrapping.learners.classifier import (
     parse_templates,
     score_answers,
 )
-from bootstrapping.sounds import shape
 from bootstrapping.presets import Effort
+from bootstrapping.sounds import MAX_CHUNK, shape
 from bootstrapping.spellings import SYMBOL_BITS, Examples, Spellings, Words, pack
-from bootstrapping.tuning import T
 
 # l1 is the unit on the left and L1 its class of sound; `source` is the character as written.
 _COLUMNS = "unit class source l1 l2 r1 r2 L1 L2 R1 R2 R3 done left"
 _TEMPLATES = parse_templates(
     _COLUMNS,
-    own=T.get("own", """source, l1, r1, l1 r1, l2 l1, r1 r2, L1 R1, L2 L1 R1, L1 R1 R2,
-        l1 R1, L1 r1, L1 r1 R2, L2 l1 R1, L2 L1 R1 R2 R3, done left"""),
-    shared=T.get("shared", "class l1, class r1, class L1 R1, class L2 L1 R1 R2, class r1 r2"),
+    own="""source, l1, r1, l1 r1, l2 l1, r1 r2, L1 R1, L2 L1 R1, L1 R1 R2,
+        l1 R1, L1 r1, L1 r1 R2, L2 l1 R1, L2 L1 R1 R2 R3, done left""",
+    shared="class l1, class r1, class L1 R1, class L2 L1 R1 R2, class r1 r2",
 )
 _FLOOR = -12.0
+# The prior charges for every letter, and without this bonus only short paths would last.
+_LETTER_BONUS = 1.6
 
 
 @dataclass(frozen=True)
@@ -54,21 +55,19 @@ class ContextGenerator:
         _, contexts = _contexts(words, classes)
         rows, _, chunks = slot_chunks(examples.words, examples.spellings)
         classifier = fit_classifier(
-            labels, _TEMPLATES, contexts, chunks, examples.weights[rows], T.get("passes", 3), T.get("rate", 0.15)
+            labels, _TEMPLATES, contexts, chunks, examples.weights[rows], passes=3, rate=0.15
         )
         return cls(classifier, classes)
 
     def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
         first_slots, contexts = _contexts(words, self.classes)
         values = self.classifier.values
-        sizes = sum((values >> SYMBOL_BITS * place) > 0 for place in range(4))
-        # The prior charges for every letter, and without this bonus only short paths would last.
-        per_letter = T.get("bonus", 1.6)
-        bonus = (per_letter * sizes).astype(np.float32)
+        sizes = sum((values >> SYMBOL_BITS * place) > 0 for place in range(MAX_CHUNK))
+        bonus = np.asarray(_LETTER_BONUS * sizes, np.float32)
         floor = -max(effort.listed.margin, effort.free.margin)
         lattice = Lattice(first_slots, *likely_labels(self.classifier, contexts, floor, bonus))
         spellings, scores = search(tables, lattice, *effort)
-        return spellings, scores - per_letter * spellings.lengths()
+        return spellings, scores - _LETTER_BONUS * spellings.lengths()
 
     def score(self, words: Words, spellings: Spellings) -> Array:
         _, contexts = _contexts(words.take(spellings.word), self.classes)

@@ -9,11 +9,11 @@ from bootstrapping.compiled import Array
 from bootstrapping.encoding import Encoding
 from bootstrapping.sounds import VOWELS, alternatives, expected_chunks, expected_gaps
 from bootstrapping.spellings import Examples, Spellings, Words, chunks_of, unpack
-from bootstrapping.tuning import T
 
 _DISCOUNT = 0.5
-_PRIOR_STRENGTH = T.get("ps", 1.0)
-_MIN_SHARE = T.get("minshare", 2e-4)
+_PRIOR_STRENGTH = 1.0
+_MIN_SHARE = 2e-4
+_ALWAYS_SPARE = 0.01  # however many examples there are, names come with new spellings
 _COMMON = 0.08
 
 
@@ -46,7 +46,7 @@ def inventory(encoding: Encoding, examples: Examples) -> list[dict[str, float]]:
 def _smoothed(counts: dict[str, float], expected: dict[str, float]) -> dict[str, float]:
     total = sum(counts.values())
     weights = {chunk: count - _DISCOUNT * min(count, 1) for chunk, count in counts.items()}
-    spare = total - sum(weights.values()) + _PRIOR_STRENGTH + T.get("floorshare", 0.01) * total
+    spare = total - sum(weights.values()) + _PRIOR_STRENGTH + _ALWAYS_SPARE * total
     # The romanisation counts as one example, so what people wrote soon outweighs it.
     sources = [(expected, 2.0)] + [
         (alternatives(chunk), min(count, 8 * count / total))
@@ -79,6 +79,9 @@ def correspondences(encoding: Encoding, examples: Examples) -> dict[str, list[tu
         if unit:
             counts[encoding.label(unit)][chunk] += count
     return {
-        label: [(c, chunks[c] / sum(chunks.values())) for c in sorted(chunks, key=chunks.__getitem__, reverse=True)]
+        label: [
+            (c, chunks[c] / sum(chunks.values()))
+            for c in sorted(chunks, key=chunks.__getitem__, reverse=True)
+        ]
         for label, chunks in counts.items()
     }

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled, mix
+from bootstrapping.compiled import Array, compiled, int64, mix
 from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Pulse
 from bootstrapping.learners.ngrams import NGrams, Sequences, fit_ngrams, score_sequences
@@ -70,9 +70,9 @@ def _pairs_backwards(words: Words, spellings: Spellings) -> tuple[Array, Array, 
             start = cuts[row, slot - 1] if slot else np.uint8(0)
             if slot % 2 == 0 and start == cuts[row, slot]:
                 continue
-            token, chance = np.int64(words.units[word, slot // 2] if slot % 2 else 0), 0.005
+            token, chance = int64(words.units[word, slot // 2] if slot % 2 else 0), 0.005
             for position in range(start, cuts[row, slot]):
-                token = mix(token, np.int64(text[row, position]))
+                token = mix(token, int64(text[row, position]))
                 chance *= 0.2
             tokens[count], base[count] = token, chance
             count += 1

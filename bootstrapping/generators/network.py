@@ -18,11 +18,12 @@ from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Pulse
 from bootstrapping.presets import Effort
 from bootstrapping.spellings import END, MAX_LETTERS, SYMBOLS, Examples, Spellings, Words
-from bootstrapping.tuning import T
 
 _STEP = END
 _DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _SCORED_AT_ONCE = 512
+_MOST_EPOCHS, _FEWEST_EPOCHS = 20, 3
+_SMALLEST_BATCH, _LARGEST_BATCH = 8, 64
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,7 @@ class Design:
     encoder: int
     decoder: int
     dropout: float
-    epochs: int
-    # Batches grow with the data, up to a size, so that training takes about this many steps.
-    steps: int
-    largest_batch: int
+    steps: int  # batches grow with the data, so that training takes about this many
     rate: float
 
 
@@ -52,12 +50,16 @@ class Transducer(nn.Module):
 
     def encode(self, words: Words, drop: Callable[[Tensor], Tensor]) -> Tensor:
         width = int(words.lengths.max(initial=1))
-        vectors = drop(self.unit_vectors(_tensor(words.units[:, :width])))  # [word, unit, embedding]
+        vectors = drop(
+            self.unit_vectors(_tensor(words.units[:, :width]))
+        )  # [word, unit, embedding]
         # Reversing each word by hand keeps the padding last, which packed sequences do slowly.
         mirror = _tensor((words.lengths[:, None] - 1 - np.arange(width)) % width)
         rows = torch.arange(len(mirror), device=_DEVICE)[:, None]
         leftwards = self.leftwards(vectors[rows, mirror])[0][rows, mirror]
-        return drop(torch.cat([self.rightwards(vectors)[0], leftwards], 2))  # [word, unit, attended]
+        return drop(
+            torch.cat([self.rightwards(vectors)[0], leftwards], 2)
+        )  # [word, unit, attended]
 
     def decode(
         self,
@@ -83,7 +85,9 @@ class Transducer(nn.Module):
 
 class NetworkGenerator:
     feature: ClassVar = "network"
-    design: ClassVar = Design(nn.LSTM, 32, T.get("ne", 48), T.get("nd", 64), T.get("ndrop", 0.2), T.get("nep", 20), T.get("nsteps", 400), T.get("nb", 64), T.get("nlr", 0.015))
+    design: ClassVar = Design(
+        nn.LSTM, embedding=32, encoder=48, decoder=64, dropout=0.2, steps=300, rate=0.015
+    )
 
     def __init__(self, encoding: Encoding) -> None:
         # Onoma runs a batch on each core, which suits a network this small better than torch's way.
@@ -110,7 +114,9 @@ class NetworkGenerator:
         optimiser = torch.optim.Adam(self.network.parameters(), fused=True)
         for done, rows in enumerate(batches):
             pulse()
-            optimiser.param_groups[0]["lr"] = cls.design.rate * min(1, 2 * (1 - done / len(batches)))
+            optimiser.param_groups[0]["lr"] = cls.design.rate * min(
+                1, 2 * (1 - done / len(batches))
+            )
             optimiser.zero_grad()
             batch = examples.spellings.take(rows)
             (-self.network.log_likelihood(examples.words, batch, drop).mean()).backward()
@@ -138,9 +144,9 @@ class NetworkGenerator:
 
 
 class PaperNetworkGenerator(NetworkGenerator):
-    """The sizes of Upadhyay, Kodner and Roth (2018). The rate is theirs times a batch's size."""
+    """The sizes of Upadhyay, Kodner and Roth (2018). Batches need a higher rate than theirs."""
 
-    design = Design(nn.GRU, 50, 20, 20, 0.0, 20, 600, 128, 0.016)
+    design = Design(nn.GRU, embedding=50, encoder=20, decoder=20, dropout=0, steps=600, rate=0.016)
 
     @torch.inference_mode()
     def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
@@ -161,7 +167,10 @@ class PaperNetworkGenerator(NetworkGenerator):
             gains = gains[:, 0].masked_fill(finished[:, None], -torch.inf)  # [path, action]
             gains[finished, _STEP] = 0
             best, choices = (scores[:, None] + gains).view(count, -1).topk(width)
-            parents, chosen = word * width + choices.flatten() // SYMBOLS, choices.flatten() % SYMBOLS
+            parents, chosen = (
+                word * width + choices.flatten() // SYMBOLS,
+                choices.flatten() % SYMBOLS,
+            )
             scores, at, state = best.flatten(), at[parents] + (chosen == _STEP), state[:, parents]
             actions = torch.cat([actions[parents], chosen[:, None]], 1)
         spellings = _spellings(word.cpu().numpy(), actions[:, 1:].cpu().numpy(), words)
@@ -182,10 +191,12 @@ def _tensor(values: Array) -> Tensor:
 
 def _batches(examples: Examples, design: Design, random: np.random.Generator) -> Iterator[Array]:
     """Examples are drawn by weight, and batched with others of their length."""
-    total = design.epochs * examples.weights.sum()
-    size = int(np.clip(total / design.steps, 8, design.largest_batch))
-    steps = min(math.ceil(total / size), max(design.steps, math.ceil(2 * total / design.epochs / size)))
-    places = (np.arange(steps * size) + 0.5) * examples.weights.sum() / (steps * size)
+    epoch = examples.weights.sum()
+    size = int(np.clip(_MOST_EPOCHS * epoch / design.steps, _SMALLEST_BATCH, _LARGEST_BATCH))
+    steps = math.ceil(
+        np.clip(design.steps, _FEWEST_EPOCHS * epoch / size, _MOST_EPOCHS * epoch / size)
+    )
+    places = (np.arange(steps * size) + 0.5) * epoch / (steps * size)
     drawn = random.permutation(np.searchsorted(np.cumsum(examples.weights), places))
     durations = examples.words.lengths[examples.spellings.word] + examples.spellings.lengths()
     for start in range(0, len(drawn), 4 * size):

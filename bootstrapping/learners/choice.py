@@ -76,7 +76,9 @@ def best_rows(scores: Array, starts: Array, kept: int) -> Array:
 
 
 @compiled
-def _loss(features: Array, starts: Array, right: Array, weights: Array) -> tuple[float, Array, Array]:
+def _loss(
+    features: Array, starts: Array, right: Array, weights: Array
+) -> tuple[float, Array, Array]:
     size = len(weights)
     shares = softmax(weigh(features, weights), starts)
     loss, gradient, curvature = 0.0, np.zeros(size), np.zeros((size, size))

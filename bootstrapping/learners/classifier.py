@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled, hash_table, inlined, mix, slot_of
+from bootstrapping.compiled import (
+    Array,
+    compiled,
+    float32,
+    hash_table,
+    inlined,
+    int64,
+    mix,
+    slot_of,
+)
 
 _TEMPLATE_SIZE = 5
 _LANES = 8  # rows of weights are padded to this many, which the processor adds in one step
@@ -74,7 +83,9 @@ def fit_classifier(
     classifier = Classifier(*labels, templates, keys, offsets, np.zeros(size, np.float32))
     generator = np.random.default_rng(0)
     order = np.concatenate([generator.permutation(len(answers)) for _ in range(passes)])
-    _descend(classifier, rows, contexts[:, 0].copy(), answers, weights.astype(np.float32), order, rate)
+    _descend(
+        classifier, rows, contexts[:, 0].copy(), answers, weights.astype(np.float32), order, rate
+    )
     return classifier
 
 
@@ -130,8 +141,8 @@ def _doubled(keys: Array, offsets: Array) -> tuple[Array, Array]:
 @inlined
 def _exp(x: float) -> float:
     """Good to a few parts in a thousand for x <= 0, and unlike math.exp, vectorised."""
-    x = max(x, np.float32(-30.0)) * np.float32(1 / 64)
-    y = np.float32(1) + x * (np.float32(1) + x * (np.float32(0.5) + x * np.float32(1 / 6)))
+    x = max(x, float32(-30.0)) * float32(1 / 64)
+    y = float32(1) + x * (float32(1) + x * (float32(0.5) + x * float32(1 / 6)))
     for _ in range(6):
         y *= y
     return y
@@ -149,7 +160,7 @@ def _predict(model: Classifier, group: int, rows: Array, scores: Array, shares: 
     """Fill `scores` with the group's log probabilities and `shares` with its probabilities."""
     first = model.starts[group]
     size = model.starts[group + 1] - first
-    one = np.float32(1)
+    one = float32(1)
     for label in range(_padded(size)):
         scores[label] = 0
     for kind in range(_MAX_KINDS):
@@ -161,13 +172,13 @@ def _predict(model: Classifier, group: int, rows: Array, scores: Array, shares: 
             _add(shares, 0, model.weights, rows[template], _MAX_KINDS, one)
         else:
             _add(scores, 0, model.weights, rows[template], _padded(size), one)
-    best = np.float32(-1e30)
+    best = float32(-1e30)
     for label in range(size):
         scores[label] += model.log_priors[first + label] + shares[model.kinds[first + label]]
         best = max(best, scores[label])
     for label in range(size, _padded(size)):
         scores[label] = -1e30
-    total = np.float32(0)
+    total = float32(0)
     for label in range(_padded(size)):
         shares[label] = _exp(scores[label] - best)
         total += shares[label]
@@ -211,14 +222,14 @@ def _descend(
         first = model.starts[group]
         size = model.starts[group + 1] - first
         kind_errors[:] = 0
-        squared = np.float32(0)
+        squared = float32(0)
         for label in range(size):
             kind_errors[model.kinds[first + label]] += errors[label]
             squared += errors[label] ** 2
         for template in range(rows.shape[1]):
             row = rows[decision, template]
             history[row // _LANES] += weights[decision] * squared
-            step = np.float32(-rate) * weights[decision] / np.sqrt(history[row // _LANES])
+            step = float32(-rate) * weights[decision] / np.sqrt(history[row // _LANES])
             if model.templates[template, 0]:
                 _add(model.weights, row, kind_errors, 0, _MAX_KINDS, step)
             else:
@@ -241,7 +252,7 @@ def score_answers(model: Classifier, contexts: Array, answers: Array, floor: flo
     # A word's candidates have most of their decisions in common.
     memo_keys, memo = np.zeros(_MEMO, np.int64), np.empty(_MEMO, np.float32)
     for decision in range(len(contexts)):
-        key = np.int64(answers[decision])
+        key = int64(answers[decision])
         for column in range(contexts.shape[1]):
             key = key * 0x100000001B3 + contexts[decision, column]
         key = mix(0, key)

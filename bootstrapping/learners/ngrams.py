@@ -12,7 +12,7 @@ _DISCOUNT = 0.85
 
 class NGrams(NamedTuple):
     keys: Array  # the n-grams, hashed from their last token backwards
-    # [slot, 2]: the n-gram's own share of its probability, and as a context, the share it passes on.
+    # [slot, 2]: the n-gram's discounted probability, and as a context, the share it passes on.
     shares: Array
     settings: Array  # the order, and the share left to tokens never seen
 
@@ -44,7 +44,9 @@ def _fit(sequences: Sequences, weights: Array, order: int) -> tuple[Array, Array
         for position in range(first, sequences.starts[sequence + 1]):
             key, longest = 0, min(order, position - first + 2)
             for size in range(1, longest + 1):
-                key = mix(key, tokens[position - size + 1] if position - size + 1 >= first else _START)
+                key = mix(
+                    key, tokens[position - size + 1] if position - size + 1 >= first else _START
+                )
                 now[size] = slot_of(keys, key)
                 keys[now[size]], contexts[now[size]] = key, before[size - 1]
             # A shorter n-gram counts the longer ones that it ends, each once.

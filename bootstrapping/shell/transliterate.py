@@ -11,6 +11,7 @@ from bootstrapping.errors import InputError
 from bootstrapping.files.words import read_names
 from bootstrapping.parallel import batched
 from bootstrapping.shell.console import ModelFile, progress_bar, tell, write
+from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.scripts import script_name
 
 _WRITTEN_AT_ONCE = 500
@@ -51,7 +52,9 @@ def transliterate(
             if show:
                 show(f"{done:,} names", None)
     if unread:
-        cause = f"not in the model's script, {script_name(script)} (first: {unread[0]})"
+        cause = f"not in the model's script, {script_name(script)} (first: {unread[0][:40]})"
+        if len(unread[0]) > MAX_NAME_LENGTH:
+            cause = f"longer than {MAX_NAME_LENGTH} characters (first: {unread[0][:40]}…)"
         if len(unread) == done:
             raise InputError(f"{source}: the names are {cause}.")
         tell(f"{source}: no answer for {len(unread):,} of {done:,} names, {cause}.")

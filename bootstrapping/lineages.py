@@ -1,0 +1,142 @@
+"""Cross-validation that stays honest while models train on what they have mined.
+
+There is no development set, so the seeds are split into folds. Each fold has a lineage of models
+that trains and mines without ever seeing it. The folds judge their lineages, and tune the ranker
+and the confidence.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from bootstrapping.alignment import align
+from bootstrapping.compiled import Array
+from bootstrapping.decoder import Decoder, Ensemble, HeldOut, tune
+from bootstrapping.dictionary.lexicon import Lexicon
+from bootstrapping.dictionary.search import look_up
+from bootstrapping.encoding import Encoding
+from bootstrapping.errors import InputError
+from bootstrapping.parallel import in_parallel
+from bootstrapping.presets import Preset, Recipe
+from bootstrapping.progress import Progress
+from bootstrapping.seeds import Seeds
+from bootstrapping.spellings import Examples
+
+_JUDGED_IN_A_FOLD = 750
+_IMPLAUSIBLE = 0.0  # log odds: chance explains the spelling as well as the native word does
+_MOST_IMPLAUSIBLE = 0.3  # past this share it is the aligner that is at a loss, not the pairs
+
+
+class WeightedPair(NamedTuple):
+    word: str
+    spelling: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Generation:
+    """Every lineage's model after one round."""
+
+    mined: Sequence[Sequence[WeightedPair]]
+    decoders: Sequence[Decoder]
+    first_answers: dict[str, str]  # for the held-out words
+    accuracy: float
+    # The mean share of the ranker's belief that goes to right answers. It follows the accuracy,
+    # but does not jump when a near tie flips, so a few hundred words can tell rounds apart.
+    expected_accuracy: float
+
+
+class Lineages:
+    def __init__(
+        self,
+        seeds: Seeds,
+        vocabulary: Iterable[str],
+        lexicon: Lexicon,
+        preset: Preset,
+        seed: int,
+        progress: Progress,
+    ) -> None:
+        self._seeds, self._lexicon, self._seed, self._progress = seeds, lexicon, seed, progress
+        self.encoding = Encoding.covering(chain(seeds.words, vocabulary))
+        words = shuffled(seeds.words, seed)
+        self._folds = [words[fold :: preset.folds] for fold in range(preset.judged_folds)]
+        pairs = [
+            WeightedPair(word, spelling, len(seeds.words[word]) ** -0.5)
+            for word in words
+            for spelling in sorted(seeds.words[word])
+        ]
+        examples, plausibility = self._align(pairs)
+        cut = min(_IMPLAUSIBLE, np.quantile(plausibility, _MOST_IMPLAUSIBLE, method="lower"))
+        usable = np.isfinite(plausibility) & (plausibility >= cut)
+        self.implausible = [pairs[row] for row in np.argsort(plausibility) if not usable[row]]
+        self._pairs = [pairs[row] for row in np.flatnonzero(usable)]
+        if len({pair.word for pair in self._pairs}) <= len(self._folds[0]) + preset.folds - 1:
+            raise InputError("Too few different words have an English side that can spell them.")
+        self.examples = examples.take(np.flatnonzero(usable))
+
+    def __len__(self) -> int:
+        return len(self._folds)
+
+    @property
+    def length_ratio(self) -> float:
+        words, spellings, _ = self.examples
+        return float(np.mean(spellings.lengths() / words.lengths[spellings.word]))
+
+    @property
+    def listed_share(self) -> float:
+        """How many of the seeds' spellings the dictionary has."""
+        return float(np.mean(look_up(self._lexicon.tables, self.examples.spellings.text)[0] >= 0))
+
+    def train(self, recipe: Recipe, mined: Sequence[Sequence[WeightedPair]]) -> Generation:
+        judged = [fold[:_JUDGED_IN_A_FOLD] for fold in self._folds]
+
+        def fit(lineage: int) -> HeldOut:
+            ensemble = self._fit(recipe, set(self._folds[lineage]), mined[lineage])
+            answers = [list(self._seeds.words[word]) for word in judged[lineage]]
+            return HeldOut(ensemble, self.encoding.encode(judged[lineage]), answers)
+
+        held_out = list(in_parallel(fit, range(len(self)), self._progress.pulse))
+        tuning, ranked = tune(recipe, held_out)
+        first_answers = dict.fromkeys(chain(*judged), "")
+        belief = 0.0
+        for words, fold, candidates in zip(judged, held_out, ranked, strict=True):
+            firsts = candidates.best(tuning.rankers[-1], 1).spellings
+            first_answers |= zip([words[row] for row in firsts.word], firsts.strings(), strict=True)
+            belief += candidates.shares(tuning.rankers[-1])[candidates.matching(fold.answers)].sum()
+        right = sum(first in self._seeds.words[word] for word, first in first_answers.items())
+        decoders = [Decoder(recipe, fold.ensemble, tuning) for fold in held_out]
+        count = len(first_answers)
+        return Generation(mined, decoders, first_answers, right / count, belief / count)
+
+    def train_on_everything(self, last: Generation, mined: Sequence[WeightedPair]) -> Decoder:
+        recipe, tuning = last.decoders[0].recipe, last.decoders[0].tuning
+        (ensemble,) = in_parallel(
+            lambda pairs: self._fit(recipe, set(), pairs), [mined], self._progress.pulse
+        )
+        return Decoder(recipe, ensemble, tuning)
+
+    def _fit(self, recipe: Recipe, hidden: set[str], mined: Sequence[WeightedPair]) -> Ensemble:
+        rows = [row for row, pair in enumerate(self._pairs) if pair.word not in hidden]
+        examples = self.examples.take(np.array(rows))
+        if mined:
+            examples, plausibility = self._align([*(self._pairs[row] for row in rows), *mined])
+            examples = examples.take(np.flatnonzero(np.isfinite(plausibility)))
+        pulse = self._progress.pulse
+        ensemble = Ensemble.fit(self.encoding, self._lexicon, recipe, examples, self._seed, pulse)
+        self._progress.advance()
+        return ensemble
+
+    def _align(self, pairs: Sequence[WeightedPair]) -> tuple[Examples, Array]:
+        words = self.encoding.encode([pair.word for pair in pairs])
+        weights = np.array([pair.weight for pair in pairs])
+        aligned = align(self.encoding, words, [pair.spelling for pair in pairs], weights)
+        return Examples(words, aligned.spellings, weights), aligned.plausibility
+
+
+def shuffled(words: Iterable[str], seed: int) -> list[str]:
+    """Sorted first, so that the order of a file's rows changes nothing."""
+    in_order = sorted(words)
+    return [in_order[row] for row in np.random.default_rng(seed).permutation(len(in_order))]
