@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled, float64, inlined, int64, mix
+from bootstrapping.compiled import Array, compiled, float64, inlined, int64
 from bootstrapping.dictionary.letter_model import COST_BITS, COST_MASK, COST_UNIT, START
 from bootstrapping.dictionary.lexicon import Tables
 from bootstrapping.presets import Beam
-from bootstrapping.sounds import MAX_CHUNK
 from bootstrapping.spellings import END, MAX_LETTERS, SYMBOL_BITS, SYMBOL_MASK, Spellings
 
 _BINS = 64
@@ -79,18 +78,13 @@ def _end_of_letters(steps: Array, state: int) -> float:
 
 
 @inlined
-def _size(chunk: int) -> int:
-    size = 0
-    for place in range(MAX_CHUNK):
-        size += chunk >> SYMBOL_BITS * place > 0
-    return size
-
-
-@inlined
-def _extended(spelt: int, length: int, chunk: int) -> int:
-    """The hash of a text with a chunk added: the text's own bits, wrapped around 64."""
-    shift = SYMBOL_BITS * length % 64
-    return spelt ^ (chunk << shift) ^ (chunk >> 1 >> (63 - shift))
+def _extended(spelt: int, length: int, chunk: int) -> tuple[int, int]:
+    """A text's hash and length once a chunk is added."""
+    while chunk:
+        spelt = (spelt + (chunk & SYMBOL_MASK)) * 0x2545F4914F6CDD1D
+        chunk >>= SYMBOL_BITS
+        length += 1
+    return spelt, length
 
 
 @compiled
@@ -226,12 +220,11 @@ def _run_beam(
                 score += _PRIOR_WEIGHT * (prior - path["prior"])
                 if score <= floor:
                     continue
-                length = path["length"] + _size(chunk)
+                spelt, length = _extended(path["hash"], int64(path["length"]), chunk)
                 if length > max_length or (final and not length):
                     continue
-                spelt = _extended(path["hash"], path["length"], chunk)
 
-                place = (mix(0, spelt) >> 20) & (len(seen) - 1)
+                place = (spelt >> 40) & (len(seen) - 1)
                 twin = seen[place]
                 if twin < count and fresh[twin]["hash"] == spelt:
                     other = fresh[twin]
