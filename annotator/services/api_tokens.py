@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.core.cache import cache
 from django.utils import timezone
 
-from annotator.models import Membership, Project
-from annotator.models.api_token import ApiToken, ApiTokenQuerySet
+from annotator.models import ApiToken, Membership, Project
+from annotator.models.api_token import ApiTokenQuerySet
 from annotator.services import tokens
 from bootstrapping.errors import InputError
 

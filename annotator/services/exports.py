@@ -1,45 +1,138 @@
-"""What leaves a project as TSV. Unchecked pairs only ever leave with a label."""
+"""What leaves a project. Unchecked pairs only ever leave with a label."""
 
+import io
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.utils.text import slugify
 
 from annotator.models import Band, Origin, Pair, Project, Proposal, State
 from annotator.models.pair import ACCEPTED, HUMAN, NO_SPELLING
-from annotator.services import mined
-from bootstrapping.files.pairs import PairRow, write_pairs
+from annotator.services import data_card, mined, transliteration
+from bootstrapping.errors import InputError
+from bootstrapping.files.formats import FORMATS, PairSet
+from bootstrapping.files.pairs import PairRow
+from bootstrapping.files.splits import split_pairs
+
+DEFAULT_SHARE = 10
+MAX_SHARE = 40
 
 
 @dataclass(frozen=True)
-class Export:
+class Selection:
+    label: str
+    description: str
     states: tuple[State, ...]
     # With the run's unchecked pairs, and so with the header and columns that say which they are.
-    is_full: bool = False
+    has_unchecked: bool = False
 
 
-EXPORTS = {
-    "pairs": Export(HUMAN),
-    "accepted": Export(ACCEPTED),
-    "unchecked": Export((State.UNCHECKED,), is_full=True),
-    "full": Export(tuple(state for state in State if state != State.WITHDRAWN), is_full=True),
+SELECTIONS = {
+    "pairs": Selection("Checked pairs", "Only what a person typed or checked.", HUMAN),
+    "accepted": Selection(
+        "Checked and bulk-accepted pairs",
+        "What a person typed or checked, and what was accepted in bulk without a check of each.",
+        ACCEPTED,
+    ),
+    "unchecked": Selection(
+        "Unchecked pairs",
+        "The model’s confident and uncertain guesses, and pairs imported as unchecked. "
+        "Nobody has checked them, and many are wrong.",
+        (State.UNCHECKED,),
+        has_unchecked=True,
+    ),
+    "full": Selection(
+        "Everything",
+        "Every pair with its state, rejected and unchecked ones too. "
+        "Uploading it brings them back as they are.",
+        tuple(state for state in State if state != State.WITHDRAWN),
+        has_unchecked=True,
+    ),
 }
 
 
-def tsv(project: Project, export: Export) -> str:
-    rows = list(_pair_rows(project.pairs.filter(state__in=export.states)))
-    if export.is_full:
-        rows += _mined_rows(project)
-    return "".join(write_pairs(rows, full=export.is_full))
+@dataclass(frozen=True)
+class Order:
+    """What to export. `dev` and `test` are percentages, and count only with `split`."""
+
+    selection: str = "pairs"
+    format: str = "tsv"
+    split: bool = False
+    dev: int = DEFAULT_SHARE
+    test: int = DEFAULT_SHARE
+
+
+@dataclass(frozen=True)
+class Download:
+    filename: str
+    content_type: str
+    data: bytes
+
+
+def pairs(project: Project, order: Order) -> Download:
+    """One file; or with splits, a zip of a file for each set and the data card."""
+    if order.selection == "full" and order.format == "xml":
+        raise InputError(
+            "NEWS tools take every spelling for a right one, so rejected pairs cannot go in "
+            "NEWS XML. Choose other pairs or another format."
+        )
+    name, format_ = f"{stem(project)}-{order.selection}", FORMATS[order.format]
+    is_plain = not SELECTIONS[order.selection].has_unchecked
+    parts = _parts(project, order)
+    files = {
+        part: format_.write(PairSet(rows, name, project.language_name, part, is_plain))
+        for part, rows in parts.items()
+    }
+    if not order.split:
+        return Download(f"{name}.{order.format}", format_.content_type, files["train"])
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(f"{name}/README.md", _card(project, order, parts))
+        for part, data in files.items():
+            archive.writestr(f"{name}/{part}.{order.format}", data)
+    return Download(f"{name}-{order.format}.zip", "application/zip", buffer.getvalue())
+
+
+def card(project: Project, order: Order) -> Download:
+    filename = f"{stem(project)}-{order.selection}-card.md"
+    text = _card(project, order, _parts(project, order))
+    return Download(filename, "text/markdown; charset=utf-8", text.encode())
+
+
+def model(project: Project) -> Download:
+    data = transliteration.model_file(project)
+    return Download(f"{stem(project)}.onoma", "application/octet-stream", data)
+
+
+def stem(project: Project) -> str:
+    return slugify(project.name) or slugify(project.language_name) or "names"
 
 
 def sizes(project: Project) -> dict[str, int]:
     by_state = dict(project.pairs.values_list("state").annotate(Count("pk")))
-    unchecked = _exported_proposals(project).count()
+    guesses = _exported_proposals(project).count()
     return {
-        name: sum(by_state.get(state, 0) for state in export.states) + export.is_full * unchecked
-        for name, export in EXPORTS.items()
+        name: sum(by_state.get(state, 0) for state in chosen.states)
+        + chosen.has_unchecked * guesses
+        for name, chosen in SELECTIONS.items()
     }
+
+
+def _parts(project: Project, order: Order) -> dict[str, list[PairRow]]:
+    selection = SELECTIONS[order.selection]
+    rows = list(_pair_rows(project.pairs.filter(state__in=selection.states)))
+    if selection.has_unchecked:
+        rows += _mined_rows(project)
+    if not order.split:
+        return {"train": rows}
+    return split_pairs(rows, project.orthography, dev=order.dev, test=order.test)
+
+
+def _card(project: Project, order: Order, parts: dict[str, list[PairRow]]) -> str:
+    selection = SELECTIONS[order.selection]
+    return data_card.write(project, f"{selection.label}. {selection.description}", parts)
 
 
 def _pair_rows(pairs: QuerySet[Pair]) -> Iterator[PairRow]:
@@ -51,7 +144,7 @@ def _pair_rows(pairs: QuerySet[Pair]) -> Iterator[PairRow]:
 
 
 def _mined_rows(project: Project) -> Iterator[PairRow]:
-    proposals = _exported_proposals(project).order_by("-confidence")
+    proposals = _exported_proposals(project).order_by("-confidence", "key")
     for row in proposals.only("native", "english", "confidence").iterator():
         origin = f"{Origin.MINED}, {mined.band_of(row)}"
         yield PairRow(row.native, row.english, 0, State.UNCHECKED, origin, row.confidence)

@@ -36,5 +36,7 @@ def revoke(request: HttpRequest, lead: Membership, token_id: int) -> HttpRespons
     tokens = api_tokens.of(lead.project).filter(pk=token_id)
     token = get_object_or_404(tokens)
     tokens.revoke()
-    messages.success(request, f"The token “{token.name}” no longer works. Pairs that it added stay.")
+    messages.success(
+        request, f"The token “{token.name}” no longer works. Pairs that it added stay."
+    )
     return redirect("api-tokens", lead.project_id)

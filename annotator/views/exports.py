@@ -1,12 +1,12 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from annotator.downloads import attachment
+from annotator.forms.exports import ExportForm
 from annotator.models import Membership, Project
-from annotator.services import exports, transliteration
+from annotator.services import exports
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
 
@@ -14,36 +14,50 @@ from bootstrapping.errors import InputError
 @require_safe
 @for_leads
 def index(request: HttpRequest, lead: Membership) -> HttpResponse:
-    project = lead.project
-    context = {"project": project, "sizes": exports.sizes(project), "stem": _stem(project)}
-    return render(request, "projects/export.html", context)
+    return _page(request, lead.project, ExportForm())
+
+
+@require_safe
+@for_leads
+def download(request: HttpRequest, lead: Membership) -> HttpResponse:
+    form = ExportForm(request.GET)
+    if form.is_valid():
+        make = exports.card if "card" in request.GET else exports.pairs
+        try:
+            return attachment(make(lead.project, form.order()))
+        except InputError as error:
+            form.add_error(None, str(error))
+    # Not 200, or a script would save this page as its data.
+    return _page(request, lead.project, form, status=400)
 
 
 @require_safe
 @for_leads
 def tsv(request: HttpRequest, lead: Membership, name: str) -> HttpResponse:
-    if name not in exports.EXPORTS:
+    if name not in exports.SELECTIONS:
         raise Http404
-    text = exports.tsv(lead.project, exports.EXPORTS[name])
-    filename = f"{_stem(lead.project)}-{name}.tsv"
-    return _attachment(text.encode(), filename, "text/tab-separated-values; charset=utf-8")
+    return attachment(exports.pairs(lead.project, exports.Order(name)))
 
 
 @require_safe
 @for_leads
 def model(request: HttpRequest, lead: Membership) -> HttpResponse:
     try:
-        data = transliteration.model_file(lead.project)
+        return attachment(exports.model(lead.project))
     except InputError as error:
         messages.error(request, str(error))
         return redirect("export", lead.project_id)
-    return _attachment(data, f"{_stem(lead.project)}.onoma", "application/octet-stream")
 
 
-def _stem(project: Project) -> str:
-    return slugify(project.name) or slugify(project.language_name) or "names"
-
-
-def _attachment(data: bytes, filename: str, content_type: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=filename)
-    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
+def _page(
+    request: HttpRequest, project: Project, form: ExportForm, status: int = 200
+) -> HttpResponse:
+    sizes = exports.sizes(project)
+    context = {
+        "project": project,
+        "form": form,
+        "sizes": sizes,
+        "selections": [(name, each, sizes[name]) for name, each in exports.SELECTIONS.items()],
+        "stem": exports.stem(project),
+    }
+    return render(request, "projects/export.html", context, status=status)

@@ -21,11 +21,11 @@ MAX_STREAMED_LINE = 1_000_000
 
 _BLOCK = 1 << 18
 _GZIP = b"\x1f\x8b"
+_ZIP = b"PK\x03\x04"
 _UTF_32 = (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)
 _SAVE_AS_TEXT = 'Save it as "CSV UTF-8" or "Unicode Text", and use that file.'
 _NOT_TEXT = {
-    b"PK\x03\x04": f"is a workbook, a document or a zip archive. {_SAVE_AS_TEXT}",
-    b"\xd0\xcf\x11\xe0": f"is an Excel or Word file. {_SAVE_AS_TEXT}",
+    b"\xd0\xcf\x11\xe0": f"is an older or locked Excel or Word file. {_SAVE_AS_TEXT}",
     b"%PDF-": "is a PDF. Copy its text into a plain text file, and use that file.",
     b"{\\rtf": "is rich text. Save it as plain text, and use that file.",
     b"\xfd7zXZ": "is an xz archive. Unpack it first.",
@@ -50,12 +50,16 @@ _control = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
 def read_lines(data: bytes, name: str, script: str | None) -> tuple[list[str], list[str]]:
-    """The lines of a file, gzipped or not, and notes on how it was read."""
+    """The lines of a text file or a workbook, gzipped or not, and notes on how it was read."""
     if data.startswith(_GZIP):
         with _unpacking(name):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is larger than {MAX_BYTES // 10**6} MB. Use a part of it.")
+    if data.startswith(_ZIP):
+        from bootstrapping.files.workbook import read_workbook
+
+        return read_workbook(data, name)
     decoded = _decode(data, name, script)
     text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
@@ -78,6 +82,9 @@ def stream_lines(stream: BinaryIO, name: str, script: str | None) -> Iterator[li
         source = gzip.GzipFile(fileobj=buffered)
     with _unpacking(name):
         block = _first_block(source)
+        if block.startswith(_ZIP):  # its table of contents comes last
+            yield read_lines(block + source.read(MAX_BYTES), name, script)[0]
+            return
         encoding = _decode(block, name, script).encoding
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
         rows, unfinished = 0, ""

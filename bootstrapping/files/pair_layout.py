@@ -17,7 +17,7 @@ from bootstrapping.files.table import Table
 from bootstrapping.text.likeness import likeness
 from bootstrapping.text.scripts import LATIN
 
-_DETAILS = ("state", "origin", "confidence", "type", "group")
+DETAILS = ("state", "origin", "confidence", "type", "group")
 
 
 @dataclass
@@ -61,7 +61,7 @@ def find_layout(table: Table, name: str, script: str | None) -> Layout:
     filled = [column for column, kind in enumerate(kinds) if kind is not Kind.EMPTY]
     others = [column for column in filled if column not in (native, english)]
     if header:
-        layout.columns |= {role: roles[role] for role in _DETAILS if role in roles}
+        layout.columns |= {role: roles[role] for role in DETAILS if role in roles}
     elif len(others) > 1 and kinds[others[-1]] is not Kind.NATIVE and others[-2] > native:
         # Perhaps a full export that lost its header; its unchecked pairs must not pass as checked.
         raise InputError(

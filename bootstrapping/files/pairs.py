@@ -1,24 +1,40 @@
-"""Pair files: native⇥english, or the full export with a header and each pair's standing."""
+"""Pair files: two names a row, or an export with each pair's standing, in any of its formats."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from bootstrapping.errors import InputError
-from bootstrapping.files.columns import cell, require_undamaged
+from bootstrapping.files.columns import cell, require_script, require_undamaged
 from bootstrapping.files.decoding import read_lines
+from bootstrapping.files.json_lines import is_json, read_json_lines
 from bootstrapping.files.numbers import parse_number
-from bootstrapping.files.pair_layout import Layout, find_layout
-from bootstrapping.files.reading import COMMENT, DAMAGED, HEADING, TOO_LONG, Reading, is_damaged
+from bootstrapping.files.pair_layout import DETAILS, Layout, find_layout
+from bootstrapping.files.reading import (
+    COMMENT,
+    DAMAGED,
+    HEADING,
+    TOO_LONG,
+    Reading,
+    Record,
+    is_comment,
+    is_damaged,
+)
 from bootstrapping.files.table import Table, write_row
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 from bootstrapping.text.english import fold_english
-from bootstrapping.text.scripts import LATIN, in_script, script_name
+from bootstrapping.text.scripts import LATIN, in_script, main_script, script_name
 from bootstrapping.text.words import has_letter
 
 MAX_PAIRS = 2_000_000
 
 FULL_HEADER = ("native", "english", "state", "origin", "confidence", "type")
 TRUSTED_STATES = ("typed", "checked", "bulk")
+
+_FIELDS = frozenset({"native", "english", *DETAILS})
+_SAMPLE = 500
+_markup = re.compile(r"\s*<(\?xml|!--|!doctype|html|[\w:]*Transliteration)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,27 +67,38 @@ def read_pairs(data: bytes, name: str, *, script: str | None = None) -> Reading[
     lines, notes = read_lines(data, name, script)
     if len(lines) - lines.count("") > MAX_PAIRS:
         raise InputError(f"{name} has more than {MAX_PAIRS:,} rows. Use a part of it.")
-    table = Table(lines)
-    require_undamaged(table, name)
-    layout = find_layout(table, name, script)
-    reading = Reading[PairRow](notes=notes + layout.notes)
+    opening = " ".join(line[:200] for line in islice(filter(str.strip, lines), 3))
+    if _markup.match(opening):
+        from bootstrapping.files.news_xml import read_news_xml
+
+        reading = _read_named_fields(read_news_xml(lines, name), name, script)
+    elif is_json(opening):
+        reading = _read_named_fields(list(read_json_lines(lines, name)), name, script)
+    else:
+        reading = _read_table(Table(lines), name, script)
+    reading.notes[:0] = notes
+    reading.require_items(name, "pairs")
+    return reading
+
+
+def read_records(
+    records: Iterable[Record], script: str | None, *, is_export: bool = False
+) -> Reading[PairRow]:
+    """An export's names are taken as they are: their authors have overruled our warnings."""
+    reading = Reading[PairRow]()
     turned = 0
-    for number, cells in table.rows():
-        if number <= layout.last_heading:
-            reading.skip(number, cells, HEADING)
-            continue
+    for record in records:
         try:
-            pair = _read_row(number, cells, layout)
+            pair = _read_record(record, script, is_export)
         except _UnusableRow as reason:
-            reading.skip(number, cells, str(reason))
+            reading.skip(record.row, record.shown or list(record.fields.values()), str(reason))
         else:
             reading.items.append(pair)
-            turned += pair.native != clean(cell(cells, layout.columns["native"]))
+            turned += pair.native != clean(record.fields["native"])
     if turned:
         reading.notes.append(
             f"Rows with their two names the other way round, now turned: {turned}."
         )
-    reading.require_items(name, "pairs")
     return reading
 
 
@@ -81,36 +108,77 @@ def write_pairs(rows: Iterable[PairRow], *, full: bool = False) -> Iterator[str]
         yield from (write_row((pair.native, pair.english)) for pair in rows)
         return
     pairs = list(rows)
-    header = (*FULL_HEADER, "group") if any(pair.group for pair in pairs) else FULL_HEADER
+    header = full_header(pairs)
     yield write_row(header)
     for pair in pairs:
         values = (getattr(pair, column) for column in header)
         yield write_row("" if value is None else str(value) for value in values)
 
 
-def _read_row(number: int, cells: list[str], layout: Layout) -> PairRow:
+def full_header(pairs: Iterable[PairRow]) -> tuple[str, ...]:
+    return (*FULL_HEADER, "group") if any(pair.group for pair in pairs) else FULL_HEADER
+
+
+def _read_table(table: Table, name: str, script: str | None) -> Reading[PairRow]:
+    require_undamaged(table, name)
+    layout = find_layout(table, name, script)
+    records = (_table_record(number, cells, layout) for number, cells in table.rows())
+    reading = read_records(records, layout.script, is_export=layout.is_export)
+    reading.notes[:0] = layout.notes
+    return reading
+
+
+def _table_record(number: int, cells: list[str], layout: Layout) -> Record:
     fields = {role: cell(cells, column) for role, column in layout.columns.items()}
-    if max(map(len, fields.values())) > MAX_NAME_LENGTH:
+    fault = ""
+    if number <= layout.last_heading:
+        fault = HEADING
+    elif is_comment(cells) and not layout.is_export:
+        fault = COMMENT
+    elif layout.width and any(cells[layout.width :]):
+        fault = "more cells than the other rows; put quotes around a name with a comma"
+    elif layout.is_export and layout.columns["state"] >= len(cells):
+        fault = "the row ends before its state"
+    return Record(number, fields, fault, cells)
+
+
+def _read_named_fields(records: list[Record], name: str, script: str | None) -> Reading[PairRow]:
+    if len(records) > MAX_PAIRS:
+        raise InputError(f"{name} has more than {MAX_PAIRS:,} pairs. Use a part of it.")
+    sample = [record.fields for record in records[:: len(records) // _SAMPLE + 1]]
+    names = (fields.get(side, "") for fields in sample for side in ("native", "english"))
+    if not script and all(main_script([text]) in (LATIN, None) for text in names):
+        script = LATIN
+    is_export = any("state" in record.fields for record in records)
+    if is_export:
+        # Among labelled pairs, one that has lost its label must not pass for checked.
+        for record in records:
+            if not record.fault:
+                record.fields.setdefault("state", "unchecked")
+    reading = read_records(records, script, is_export=is_export)
+    if script and reading.items:
+        spread = reading.items[:: len(reading.items) // _SAMPLE + 1]
+        require_script([pair.native for pair in spread], script, name)
+    return reading
+
+
+def _read_record(record: Record, script: str | None, is_export: bool) -> PairRow:
+    if record.fault:
+        raise _UnusableRow(record.fault)
+    fields = {role: text for role, text in record.fields.items() if role in _FIELDS}
+    if max(map(len, fields.values()), default=0) > MAX_NAME_LENGTH:
         raise _UnusableRow(TOO_LONG)
     fields = {role: clean(text) for role, text in fields.items()}
-    native, english = fields.pop("native"), fields.pop("english")
-    if cells[0].startswith(("# ", "##")) and not layout.is_export:
-        raise _UnusableRow(COMMENT)
+    native, english = fields.pop("native", ""), fields.pop("english", "")
     if not native or not english:
         raise _UnusableRow("only one of the two names is given")
-    if layout.width and any(cells[layout.width :]):
-        raise _UnusableRow("more cells than the other rows; put quotes around a name with a comma")
-    if layout.is_export:
-        # Its names are taken as they are: their authors have already overruled our warnings.
-        if layout.columns["state"] >= len(cells):
-            raise _UnusableRow("the row ends before its state")
-    else:
-        if layout.script != LATIN and in_script(native, LATIN) and not in_script(english, LATIN):
+    if not is_export:
+        if script != LATIN and in_script(native, LATIN) and not in_script(english, LATIN):
             native, english = english, native
-        _check_names(native, english, layout.script)
+        _check_names(native, english, script)
     confidence = _confidence(fields.pop("confidence", ""))
     state = fields.pop("state", "").lower()
-    return PairRow(native, english, row=number, state=state, confidence=confidence, **fields)
+    return PairRow(native, english, row=record.row, state=state, confidence=confidence, **fields)
 
 
 def _check_names(native: str, english: str, script: str | None) -> None:

@@ -1,7 +1,7 @@
 """What every reader returns: what it took, what it left and why."""
 
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
@@ -21,6 +21,15 @@ class Skipped:
     row: int
     text: str
     reason: str
+
+
+class Record(NamedTuple):
+    """One row, with its fields by name. With a fault, it could not be read."""
+
+    row: int
+    fields: dict[str, str]
+    fault: str = ""
+    shown: list[str] | None = None  # what a report quotes of it, if not its fields
 
 
 @dataclass
@@ -45,3 +54,8 @@ class Reading(Generic[T]):
 
 def is_damaged(text: str) -> bool:
     return "\ufffd" in text or "??" in text
+
+
+def is_comment(cells: list[str]) -> bool:
+    """Not a hashtag, which may be a name."""
+    return cells[0].startswith(("# ", "##"))

@@ -17,6 +17,7 @@ _spaced_count = re.compile(r"\s*(?:(\d+) +(\S+)|(\S+) +(\d+))\s*")
 _excel_hint = re.compile(r"sep=([\t;,|])\s*")
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 _formula = re.compile(r"'*[=+\-@]")
+_not_in_xml = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Table:
@@ -100,6 +101,11 @@ class Table:
 def write_row(cells: Iterable[str]) -> str:
     """One TSV line that a spreadsheet shows as text and that Table reads back as it was."""
     return "\t".join(map(_guard, cells)) + "\n"
+
+
+def xml_safe(text: str) -> str:
+    """Without the characters that XML, and so a workbook, cannot hold."""
+    return _not_in_xml.sub("", text)
 
 
 def _likely_delimiter(lines: list[str]) -> str:

@@ -13,12 +13,15 @@ from bootstrapping.files.columns import (
     cell,
     column_kinds,
     columns_of,
+    heading_role,
+    kind_of,
+    opening_rows,
     require_script,
     require_undamaged,
 )
 from bootstrapping.files.decoding import read_lines, stream_lines
 from bootstrapping.files.lists import ListTable, commonest_first, list_rows
-from bootstrapping.files.reading import DAMAGED, TOO_LONG, Reading, is_damaged
+from bootstrapping.files.reading import DAMAGED, TOO_LONG, Reading, is_comment, is_damaged
 from bootstrapping.files.table import Table
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 from bootstrapping.text.scripts import LATIN, in_script, is_unspaced, main_script, script_name
@@ -111,10 +114,29 @@ def read_names(stream: BinaryIO, name: str, *, script: str | None = None) -> Ite
         table = Table(opening, delimiter="\t")
     kinds = column_kinds(table.sample)
     column = next(iter(columns_of(Kind.NATIVE, kinds) or columns_of(Kind.LATIN, kinds)), 0)
+    is_native = Kind.NATIVE in kinds or script not in (None, LATIN)
+    header_row = _header_above_names(table, column, is_native=is_native)
+    first_rows = (cells for number, cells in table.rows() if number > header_row)
     later_rows = (table.cells(line) for line in chain.from_iterable(batches))
-    for cells in chain((cells for _, cells in table.rows()), later_rows):
-        if text := (cell(cells, column) or cells[0]).partition("\t")[0].strip("\ufeff\0 "):
+    for cells in chain(first_rows, later_rows):
+        text = (cell(cells, column) or cells[0]).partition("\t")[0].strip("\ufeff\0 ")
+        if text and not is_comment(cells):
             yield " ".join(text.split())
+
+
+def _header_above_names(table: Table, column: int, *, is_native: bool) -> int:
+    """The header's line, or 0. No report follows, so a row that could be a name is never one."""
+    for number, cells in opening_rows(table):
+        text = cell(cells, column)
+        roles = set(map(heading_role, cells)) - {None}
+        # Among English names, Roman or Word may be one, unless its neighbour is a heading too.
+        if heading_role(text) and (is_native or len(roles) > 1):
+            return number
+        is_title = table.width > 1 and sum(map(bool, cells)) == 1 and " " in "".join(cells)
+        could_be_name = kind_of(text) is Kind.NATIVE or not is_native
+        if could_be_name and not is_title and not is_comment(cells):
+            break
+    return 0
 
 
 def _likely_script(words: list[str]) -> str | None:

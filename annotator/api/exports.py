@@ -1,0 +1,83 @@
+"""The project's description and its files."""
+
+from typing import Any, Literal
+
+from django.http import HttpResponse
+from ninja import Field, Query, Router, Schema
+
+from annotator.api.access import ApiRequest, project_of
+from annotator.api.errors import FAILURES, Refusal
+from annotator.api.runs import Result
+from annotator.downloads import attachment
+from annotator.services import exports
+from bootstrapping.files.formats import FORMATS
+
+router = Router(tags=["project"])
+
+
+class Description(Schema):
+    name: str
+    language: str
+    language_name: str
+    script: str
+    variety: str
+    convention: str
+    licence: str
+    counts: dict[str, int] = Field(description="The pairs in each selection of the export.")
+    model: Result | None = Field(description="The model in use.")
+
+
+class Options(Schema):
+    selection: Literal["pairs", "accepted", "unchecked", "full"] = Field(
+        "pairs",
+        description=" ".join(f"{n}: {each.description}" for n, each in exports.SELECTIONS.items()),
+    )
+    format: Literal["tsv", "xlsx", "jsonl", "xml"] = "tsv"
+    split: bool = Field(False, description="A zip of train, dev and test sets that share no word.")
+    dev: int = Field(exports.DEFAULT_SHARE, ge=0, le=exports.MAX_SHARE, description="Percent.")
+    test: int = Field(exports.DEFAULT_SHARE, ge=1, le=exports.MAX_SHARE, description="Percent.")
+
+
+def _file_route(*content_types: str) -> dict[str, Any]:
+    content = {each: {"schema": {"type": "string", "format": "binary"}} for each in content_types}
+    responses = {200: {"description": "The file.", "content": content}}
+    return {"response": {200: None, **FAILURES}, "openapi_extra": {"responses": responses}}
+
+
+@router.get("/project", response={200: Description, **FAILURES})
+def describe_project(request: ApiRequest) -> dict[str, object]:
+    """The project that the token belongs to."""
+    project = project_of(request)
+    return vars(project) | {
+        "language": project.language_tag,
+        "counts": exports.sizes(project),
+        "model": project.model_run,
+    }
+
+
+@router.get(
+    "/export", **_file_route(*(each.content_type for each in FORMATS.values()), "application/zip")
+)
+def export_pairs(request: ApiRequest, options: Query[Options]) -> HttpResponse:
+    """By default, a TSV of the pairs that a person typed or checked."""
+    return attachment(exports.pairs(project_of(request), _order(request, options)))
+
+
+@router.get("/export/card", **_file_route("text/markdown"))
+def export_card(request: ApiRequest, options: Query[Options]) -> HttpResponse:
+    """The data card of the export with the same options: counts, method, licence and credits."""
+    return attachment(exports.card(project_of(request), _order(request, options)))
+
+
+@router.get("/export/model", **_file_route("application/octet-stream"))
+def export_model(request: ApiRequest) -> HttpResponse:
+    """The model in use, as one file for the shell and for Python."""
+    return attachment(exports.model(project_of(request)))
+
+
+def _order(request: ApiRequest, options: Options) -> exports.Order:
+    # A misspelt option would otherwise give another file without a word.
+    if unknown := sorted(request.GET.keys() - Options.model_fields.keys()):
+        known = ", ".join(Options.model_fields)
+        raise Refusal(422, f"There is no option {unknown[0][:40]}. The options are {known}.")
+    return exports.Order(**options.model_dump())

@@ -1,0 +1,48 @@
+"""JSON Lines: one object for each pair."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from bootstrapping.errors import InputError
+from bootstrapping.files.columns import heading_role
+from bootstrapping.files.reading import COMMENT, Record
+
+_opening = re.compile(r'\s*(\[\s*)?\{\s*"')
+_role = lru_cache(maxsize=100)(heading_role)
+
+
+def is_json(opening: str) -> bool:
+    return _opening.match(opening) is not None
+
+
+def read_json_lines(lines: list[str], name: str) -> Iterator[Record]:
+    first = next(filter(str.strip, lines)).strip()
+    if first.startswith("[") or first == "{":
+        raise InputError(f"{name} is JSON, but not JSON Lines. Put one object on each line.")
+    return (_record(number, line) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def write_json_lines(objects: Iterable[Mapping[str, object]]) -> bytes:
+    return "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in objects).encode()
+
+
+def _record(number: int, line: str) -> Record:
+    line = line.strip().lstrip("\ufeff")
+    try:
+        found = json.loads(line, parse_int=str, parse_float=str, parse_constant=str)
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, dict):
+        fault = COMMENT if line.startswith(("#", "//")) else "not a complete JSON object"
+        return Record(number, {}, fault, [line])
+    # A key that is the role's own name wins over one that only suggests it, such as "source".
+    keys = {_role(key): key for key in sorted(found, key=lambda key: key.lower() == _role(key))}
+    values = {role: found[key] for role, key in keys.items() if role}
+    if not {"native", "english"} <= values.keys():
+        return Record(number, {}, 'no "native" and "english" keys', [line])
+    for role, value in values.items():
+        if value is not None and not isinstance(value, str):
+            return Record(number, {}, f'"{keys[role][:30]}" is not one piece of text', [line])
+    return Record(number, {role: text for role, text in values.items() if text is not None})

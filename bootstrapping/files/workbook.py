@@ -1,0 +1,130 @@
+"""Excel workbooks (.xlsx). Import this module only when it is needed: openpyxl is slow to load."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from typing import Any
+
+import openpyxl
+from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from bootstrapping.errors import InputError
+from bootstrapping.files.table import write_row, xml_safe
+
+MAX_UNPACKED_BYTES = 200_000_000
+# As many labelled pairs as stay under that size, so that what is written can be read again.
+MAX_WRITTEN_ROWS = 300_000
+
+_EXCELS_ROWS = 2**20
+_MAX_COLUMNS = 50
+_TEXT_FORMAT = "@"
+_COLUMN_WIDTH = 24
+
+
+def read_workbook(data: bytes, name: str) -> tuple[list[str], list[str]]:
+    """The fullest visible sheet as TSV lines, numbered as its rows are, and notes."""
+    try:
+        _check_archive(data, name)
+        sheets = _visible_sheets(data, name)
+    except InputError:
+        raise
+    except Exception:  # openpyxl lets through whatever a damaged part happens to raise
+        raise InputError(f"{name} is a damaged or incomplete workbook or zip archive.") from None
+    sizes = {title: sum(map(bool, lines)) for title, lines in sheets.items() if any(lines)}
+    if not sizes:
+        raise InputError(f"{name} is empty.")
+    fullest = max(sizes, key=sizes.__getitem__)
+    unread = ", ".join(f'"{title}"' for title in sizes if title != fullest)
+    notes = [f'Only the sheet "{fullest}" was read, not {unread}.'] if unread else []
+    return sheets[fullest], notes
+
+
+def write_workbook(header: Sequence[str], rows: Sequence[Iterable[str | float | None]]) -> bytes:
+    """Text stays text, also when it is edited: no name becomes a date, a number or a formula."""
+    if len(rows) > MAX_WRITTEN_ROWS:
+        raise InputError(f"A workbook holds at most {MAX_WRITTEN_ROWS:,} rows. Use TSV instead.")
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("Pairs")
+    sheet.freeze_panes = "A2"
+    for column in range(1, len(header) + 1):
+        dimension = sheet.column_dimensions[get_column_letter(column)]
+        dimension.width, dimension.number_format = _COLUMN_WIDTH, _TEXT_FORMAT
+
+    def text_cell(text: str) -> Cell:
+        cell = WriteOnlyCell(sheet, xml_safe(text))
+        cell.data_type, cell.number_format = "s", _TEXT_FORMAT
+        return cell
+
+    headings = list(map(text_cell, header))
+    for heading in headings:
+        heading.font = Font(name="Calibri", size=11, bold=True)
+    sheet.append(headings)
+    for row in rows:
+        sheet.append([(text_cell(v) if v else None) if isinstance(v, str) else v for v in row])
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def _check_archive(data: bytes, name: str) -> None:
+    # zipfile never unpacks more of a member than the size that it declares.
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+    if not any(member.filename == "xl/workbook.xml" for member in members):
+        raise InputError(
+            f"{name} is a zip archive or a document, not an .xlsx workbook. "
+            'Unpack it, or save it as .xlsx or "CSV UTF-8".'
+        )
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        raise _too_large(name)
+
+
+def _visible_sheets(data: bytes, name: str) -> dict[str, list[str]]:
+    sheets: dict[str, list[str]] = {}
+    size = 0
+    with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        with closing(book):
+            for sheet in book.worksheets:
+                if sheet.sheet_state != "visible":
+                    continue
+                lines = sheets[sheet.title] = []
+                # Bounds of our own, since the size that a sheet declares is often wrong.
+                for row in sheet.iter_rows(1, _EXCELS_ROWS, 1, _MAX_COLUMNS, values_only=True):
+                    lines.append(_line(row))
+                    # Any number of cells can repeat one stored text, and empty rows are not stored.
+                    size += len(lines[-1]) + _MAX_COLUMNS
+                    if size > MAX_UNPACKED_BYTES:
+                        raise _too_large(name)
+    return sheets
+
+
+def _line(values: Sequence[Any]) -> str:
+    filled = [column for column, value in enumerate(values) if value is not None]
+    if not filled:
+        return ""
+    cells = [_text(value) for value in values[: filled[-1] + 1]]
+    # A tab on every line, or a comma in a lone column would pass for the delimiter.
+    return write_row(cells if len(cells) > 1 else [*cells, ""]).rstrip("\n")
+
+
+def _text(value: object) -> str:
+    if value is None or value in ERROR_CODES:
+        return ""
+    if isinstance(value, float):
+        text = str(int(value)) if value.is_integer() else repr(value)
+        # In a text file, 1.234 could be a thousand and more.
+        return text + "0" if text[-4:-3] == "." else text
+    return str(value)
+
+
+def _too_large(name: str) -> InputError:
+    return InputError(
+        f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. "
+        'Save it as "CSV UTF-8", or use a part of it.'
+    )
