@@ -55,9 +55,13 @@ class Encoding:
         self._to_sources = _Translation(lambda letter: letter * len(self._units_of(letter)))
 
     @classmethod
-    def covering(cls, words: Iterable[str]) -> "Encoding":
-        found = {part for character in set(units(" ".join(words))) for part in _parts(character)}
-        return cls(sorted(found - set(LETTERS) - {" "}))
+    def covering(cls, *word_lists: Iterable[str]) -> "Encoding":
+        """A later list only adds numbers, so a vocabulary leaves the seeds' units as they were."""
+        known: list[str] = []
+        for words in word_lists:
+            found = {part for letter in set(units(" ".join(words))) for part in _parts(letter)}
+            known += sorted(found - {" ", *LETTERS, *known})
+        return cls(known)
 
     def __len__(self) -> int:
         return len(self.units)

@@ -6,7 +6,7 @@ import numpy as np
 
 from bootstrapping.alignment import align
 from bootstrapping.decoder import Decoder
-from bootstrapping.ranking import Candidates, family
+from bootstrapping.ranking import PROPOSERS_SCORE, Candidates, family
 from bootstrapping.spellings import MAX_LETTERS
 from bootstrapping.text.english import as_name
 
@@ -36,8 +36,10 @@ def explain(decoder: Decoder, word: str, spelling: str) -> Explanation:
         if not np.isfinite(plausibility[0]):
             return Explanation(word, as_name(spelling), [(word, spelling)], [])
         bare = Candidates(words, aligned, (), np.empty((1, 0), np.float32))
-        looked_up = ensemble.score(recipe.generators[:1], bare).looked_up(ensemble.lexicon)
-        features = ensemble.score(recipe.generators[1:], looked_up).features
+        scored = ensemble.score(recipe.generators[:1], bare)
+        plainest = ranked.features[:, PROPOSERS_SCORE].max(initial=-np.inf, keepdims=True)
+        described = scored.described(ensemble.lexicon, plainest)
+        features = ensemble.score(recipe.generators[1:], described).features
 
     rivals = ranked.features[~own] if (~own).any() else features
     effects = (features[0] - rivals.mean(axis=0)) * decoder.tuning.rankers[-1]

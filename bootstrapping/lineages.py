@@ -60,7 +60,7 @@ class Lineages:
         progress: Progress,
     ) -> None:
         self._seeds, self._lexicon, self._seed, self._progress = seeds, lexicon, seed, progress
-        self.encoding = Encoding.covering(chain(seeds.words, vocabulary))
+        self.encoding = Encoding.covering(seeds.words, vocabulary)
         words = shuffled(seeds.words, seed)
         self._folds = [words[fold :: preset.folds] for fold in range(preset.judged_folds)]
         pairs = [

@@ -17,25 +17,30 @@ PROPOSERS_SCORE = 0  # the first feature
 LISTED = "in the dictionary"
 _FLUENCY = "looks like English"
 _LISTED_FLUENCY = "in the dictionary and looks like English"
+_PLAINNESS = "close to the plainest reading"
+_ODDNESS = "far from the plainest reading"
 _IN_LIST = "in the list"
 _COUNT_IN_LIST = "common in the list"
 
 # Each weight's usual value, and how far languages stray from it. A few pairs cannot move it far.
 _PRIORS = {
-    "letters in context": (0.45, 0.15),
-    "runs of letter pairs": (0.15, 0.1),
-    "like the given spellings": (-0.05, 0.12),
-    "spelt back into the script": (0.26, 0.1),
+    "letters in context": (0.4, 0.13),
+    _PLAINNESS: (0.7, 0.45),
+    _ODDNESS: (-0.4, 0.45),
+    "runs of letter pairs": (0.08, 0.08),
+    "like the given spellings": (-0.07, 0.13),
+    "spelt back into the script": (0.22, 0.09),
     "network": (0.1, 0.12),
-    "length": (0.55, 0.2),
-    _FLUENCY: (0.4, 0.15),
+    "length": (0.65, 0.2),
+    _FLUENCY: (0.35, 0.14),
     LISTED: (2.5, 1.0),
     _LISTED_FLUENCY: (-0.45, 0.15),
     _IN_LIST: (0.6, 0.8),
-    _COUNT_IN_LIST: (0.1, 0.25),
+    _COUNT_IN_LIST: (0.5, 0.6),
 }
 _USUAL_FLUENCY = -20.0
 _FAMILIES = {
+    _ODDNESS: _PLAINNESS,
     "length": _FLUENCY,
     _LISTED_FLUENCY: _FLUENCY,
     _IN_LIST: LISTED,
@@ -55,7 +60,11 @@ class Candidates:
         cls, proposer: Proposer, words: Words, lexicon: Lexicon, effort: Effort
     ) -> "Candidates":
         spellings, scores = proposer.propose(words, lexicon.tables, effort)
-        return cls(words, spellings, (proposer.feature,), scores[:, None]).looked_up(lexicon)
+        plainest = np.full(len(words.lengths), -np.inf)
+        np.maximum.at(plainest, spellings.word, scores)
+        return cls(words, spellings, (proposer.feature,), scores[:, None]).described(
+            lexicon, plainest
+        )
 
     @property
     def starts(self) -> Array:
@@ -64,15 +73,20 @@ class Candidates:
     def feature(self, name: str) -> Array:
         return self.features[:, self.names.index(name)]
 
-    def looked_up(self, lexicon: Lexicon) -> "Candidates":
+    def described(self, lexicon: Lexicon, plainest: Array) -> "Candidates":
+        """Add the features that need no generator. `plainest` is each word's highest score."""
+        behind = np.maximum(plainest[self.spellings.word] - self.features[:, PROPOSERS_SCORE], 0)
         entries, fluency = look_up(lexicon.tables, self.spellings.text)
         listed = entries >= 0
         log_counts = np.where(listed[:, None], lexicon.tables.log_counts[entries], -1)
         names = ["length", _FLUENCY, LISTED, _LISTED_FLUENCY]
         columns = [self.spellings.lengths(), fluency, listed, listed * (fluency - _USUAL_FLUENCY)]
+        names += [_PLAINNESS, _ODDNESS]
+        columns += [np.exp(-behind), np.sqrt(behind + 1)]
         for kind in (_IN_LIST, _COUNT_IN_LIST):
             names += [f"{kind}: {word_list.name}" for word_list in lexicon.lists]
-        return self._with(names, [*columns, log_counts >= 0, np.maximum(log_counts, 0)])
+        # A second logarithm, or everyday words such as "half" would draw in every name near them.
+        return self._with(names, [*columns, log_counts >= 0, np.log1p(np.maximum(log_counts, 0))])
 
     def scored(self, generators: Sequence[Generator]) -> "Candidates":
         names = [generator.feature for generator in generators]

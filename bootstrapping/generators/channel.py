@@ -70,7 +70,7 @@ class ChannelGenerator:
             ]
         )
         classifier = fit_classifier(
-            labels, _TEMPLATES, contexts, answers, weights, passes=3, rate=0.2
+            labels, _TEMPLATES, contexts, answers, weights, passes=3, rate=0.15
         )
         return cls(classifier, classes)
 

@@ -55,7 +55,7 @@ class ContextGenerator:
         _, contexts = _contexts(words, classes)
         rows, _, chunks = slot_chunks(examples.words, examples.spellings)
         classifier = fit_classifier(
-            labels, _TEMPLATES, contexts, chunks, examples.weights[rows], passes=3, rate=0.15
+            labels, _TEMPLATES, contexts, chunks, examples.weights[rows], passes=3, rate=0.07
         )
         return cls(classifier, classes)
 

@@ -101,7 +101,8 @@ class NetworkGenerator:
         random = np.random.default_rng(seed)
         for name, parameter in self.network.named_parameters():
             spread = 0.5 if "vectors" in name else 0.6 / math.sqrt(parameter.shape[-1])
-            parameter.data.copy_(torch.from_numpy(random.normal(0, spread, parameter.shape)))
+            values = random.spawn(1)[0].normal(0, spread, parameter.shape)
+            parameter.data.copy_(torch.from_numpy(values))
 
         def drop(values: Tensor) -> Tensor:
             if not cls.design.dropout:
