@@ -3,9 +3,11 @@
 Workers send the messages too, so a web request never waits for the broker.
 """
 
+import threading
 import time
 
 from celery import Celery
+from django.db import connection
 
 from annotator.models import Job
 from annotator.services import jobs, training, uploads, workers
@@ -40,5 +42,22 @@ class Pulse:
             workers.report_alive(name, is_warm=self.is_warm)
             jobs.requeue_stale()
             self._last_seen = time.monotonic()
-        if self.is_warm and not jobs.is_busy(name):
+        if not self.is_warm:
+            return
+        running = jobs.kinds_running_on(name)
+        if not running:
             jobs.dispatch_next(run_job.delay)
+        elif Job.Kind.QUICK not in running:
+            jobs.dispatch_next(_run_beside, [Job.Kind.QUICK])
+
+
+def _run_beside(job_id: int) -> None:
+    """Informants' suggestions rest on quick training, so it does not wait for a long job."""
+
+    def run() -> None:
+        try:
+            run_job(job_id)
+        finally:
+            connection.close()
+
+    threading.Thread(target=run, name="quick-training").start()

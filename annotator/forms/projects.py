@@ -3,8 +3,10 @@ from typing import Any
 
 from django import forms
 
+import bootstrapping
 from annotator.forms.fields import NAME_ATTRIBUTES
 from annotator.models import Project
+from annotator.services import training
 from bootstrapping.errors import InputError
 from bootstrapping.text import scripts
 from bootstrapping.text.languages import Language, parse_alphabet
@@ -100,31 +102,81 @@ class ProjectForm(forms.ModelForm):  # type: ignore[type-arg]
         return data
 
 
-class SettingsForm(ProjectForm):
-    class Meta(ProjectForm.Meta):
-        fields = [*ProjectForm.Meta.fields, "preset", "confident_from", "uncertain_from"]
-        labels = {**ProjectForm.Meta.labels, "preset": "Training"}
-        help_texts = {
-            **ProjectForm.Meta.help_texts,
-            "confident_from": "From 0 to 1. Mined pairs at or above this train the next model.",
-            "uncertain_from": "Other pairs at or above this are put to informants. The rest wait.",
-        }
-        widgets = {
-            **ProjectForm.Meta.widgets,
-            "confident_from": forms.NumberInput({"min": 0, "max": 1}),
-            "uncertain_from": forms.NumberInput({"min": 0, "max": 1}),
-        }
+class PercentField(forms.FloatField):
+    """A fraction, typed as a percentage."""
 
-    def clean(self) -> dict[str, Any]:
-        data = super().clean()
-        if data.get("uncertain_from", 0) > data.get("confident_from", 1):
-            self.add_error("uncertain_from", "This cannot be above the confident band.")
-        return data
+    def __init__(self, *, most: int, **kwargs: Any) -> None:
+        super().__init__(min_value=0, max_value=most, **kwargs)
 
+    def prepare_value(self, value: Any) -> Any:
+        return f"{100 * value:g}" if isinstance(value, float) else value
+
+    def clean(self, value: Any) -> float:
+        return float(super().clean(value)) / 100
+
+
+class ChangeForm(forms.ModelForm):  # type: ignore[type-arg]
     @property
     def changed_fields(self) -> set[str]:
         # Not changed_data, which compares what was typed and misses a script that was inferred.
         return {name for name in self.fields if self.cleaned_data[name] != self.initial[name]}
+
+
+class SettingsForm(ProjectForm, ChangeForm):
+    double_share = PercentField(
+        most=100,
+        label="Questions put to a second person (%)",
+        help_text="Their answers show how well people agree.",
+    )
+    gold_share = PercentField(
+        most=50,
+        label="Gold questions (%)",
+        help_text="Their answer is known, so they show how reliable each person is.",
+    )
+
+    class Meta(ProjectForm.Meta):
+        fields = [*ProjectForm.Meta.fields, "double_share", "gold_share"]
+
+
+class MiningForm(ChangeForm):
+    confident_from = PercentField(
+        most=100,
+        label="Confident from (%)",
+        help_text="Only pairs at least this sure are mined to train the model.",
+    )
+    uncertain_from = PercentField(
+        most=100,
+        label="Uncertain from (%)",
+        help_text="Other pairs at least this sure are put to informants. The rest wait.",
+    )
+
+    class Meta:
+        model = Project
+        fields = ["preset", "confident_from", "uncertain_from", *training.OPTIONAL_CONSTRAINTS]
+        labels = {
+            "preset": "Training",
+            "length_ratio": "Length ratio, give or take",
+            "min_length": "Minimum length",
+            "rounds": "Rounds, at most",
+        }
+        help_texts = {
+            "length_ratio": "How far English letters per native letter may stray from the usual.",
+            "min_length": "English letters, in the first round. It falls by one each round.",
+            "rounds": "Mining stops sooner when accuracy stops rising.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        defaults = bootstrapping.PRESETS[self.instance.preset].constraints
+        for name in training.OPTIONAL_CONSTRAINTS:
+            self.fields[name].widget.attrs["placeholder"] = f"{getattr(defaults, name)} (default)"
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("uncertain_from", 0) > data.get("confident_from", 1):
+            self.add_error("uncertain_from", "This cannot be above the confident band.")
+        return data
 
 
 def _script_problem(script: str | None, alphabet: list[str]) -> str | None:

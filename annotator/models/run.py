@@ -21,6 +21,10 @@ class Run(models.Model):
     # The engine's Constraints, and its Evaluation on the test set if there was one.
     constraints = models.JSONField(default=dict)
     test_score = models.JSONField(default=dict)
+    # Quick models of more and more of the pairs, each as [names, accuracy, names held out].
+    curve = models.JSONField(default=list)
+    # These two are emptied when the model's file is deleted.
+    correspondences = models.JSONField(default=dict)
     suspects = models.JSONField(default=list)
 
     def __str__(self) -> str:

@@ -1,13 +1,19 @@
-"""Searching, filtering and sorting pairs for review."""
+"""Searching, filtering and sorting pairs for review. See models/listing.py for why it is quick."""
 
-from django.db.models import F, Q, QuerySet
+from __future__ import annotations
+
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import F, Q, QuerySet, TextField
 from django.db.models.expressions import OrderBy
+from django.db.models.functions import Cast
 
 from annotator.models import Band, Pair, Project, Proposal, State
 from annotator.services import mined
 from bootstrapping.text.english import fold_english
 
-FLAGGED = "flagged"
+PAGE_SIZE = 50
 Orders = dict[str, tuple[str, OrderBy]]
 
 SHARED_ORDERS: Orders = {
@@ -19,37 +25,54 @@ SHARED_ORDERS: Orders = {
 # The first of each is its default.
 PAIR_ORDERS: Orders = {"newest": ("Newest first", F("changed_at").desc()), **SHARED_ORDERS}
 PROPOSAL_ORDERS: Orders = {**SHARED_ORDERS, "common": ("Commonest first", F("count").desc())}
+MARKS = {
+    "flagged": ("Saved despite a warning", ~Q(flags="")),
+    "gold": ("Gold answers", Q(is_gold=True)),
+}
+PAIR_FILTERS = [*State.choices, *((name, label) for name, (label, _) in MARKS.items())]
 
 
 def pairs(project: Project, search: str, show: str, sort: str) -> QuerySet[Pair]:
     rows: QuerySet[Pair] = project.pairs.standing()
-    if show == FLAGGED:
-        rows = rows.exclude(flags="")
+    if show in MARKS:
+        rows = rows.filter(MARKS[show][1])
     elif show in State.values:
-        rows = project.pairs.filter(state=show)
-    return rows.filter(_matching(project, search)).order_by(_order(PAIR_ORDERS, sort), "-pk")
+        # The cast keeps the database from taking the index of states and sorting all it finds.
+        rows = project.pairs.alias(shown=Cast("state", TextField())).filter(shown=show)
+    return _sorted(rows.filter(_matching(project, search)), PAIR_ORDERS, sort)
 
 
 def proposals(project: Project, search: str, show: str, sort: str) -> QuerySet[Proposal]:
     rows = mined.unchecked(project)
     if show in Band.values:
-        rows = rows.filter(mined.in_band(project, Band(show)))
-    return rows.filter(_matching(project, search)).order_by(_order(PROPOSAL_ORDERS, sort), "pk")
+        # By its name and not its bounds, for the same reason.
+        rows = rows.filter(Q(band=show))
+    return _sorted(rows.filter(_matching(project, search)), PROPOSAL_ORDERS, sort)
+
+
+def page_of(rows: QuerySet[Any], number: str | None) -> Page[Any]:
+    """Finds the page's ids in an index, and only then reads its rows."""
+    page: Page[Any] = Paginator(rows.values_list("pk", flat=True), PAGE_SIZE).get_page(number)
+    ids = list(page.object_list)
+    found = rows.order_by().in_bulk(ids)
+    page.object_list = [found[pk] for pk in ids if pk in found]
+    return page
 
 
 def _matching(project: Project, search: str) -> Q:
     """Either side, however it is cased, pointed or accented."""
     if not search:
         return Q()
-    found = Q(english__icontains=search)
+    found = Q(pk__in=[])
     if key := project.orthography.key(search):
         found |= Q(key__contains=key)
     # Folding romanises, and a native query should not match English by accident.
-    is_latin = all(ord(character) < 0x250 for character in search)
+    is_latin = all(ord(character) < 0x250 for character in search.replace("’", "'"))
     if is_latin and (folded := fold_english(search)):
         found |= Q(folded__contains=folded)
     return found
 
 
-def _order(orders: Orders, sort: str) -> OrderBy:
-    return orders.get(sort, next(iter(orders.values())))[1]
+def _sorted(rows: QuerySet[Any], orders: Orders, sort: str) -> QuerySet[Any]:
+    _, order = orders.get(sort, next(iter(orders.values())))
+    return rows.order_by(order, "-pk" if order.descending else "pk")

@@ -3,7 +3,7 @@
 import logging
 import threading
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -88,7 +88,7 @@ def cancel(job: Job) -> None:
     _end(_stale().filter(pk=job.pk), Job.State.CANCELLED)
 
 
-def dispatch_next(send: Callable[[int], object]) -> None:
+def dispatch_next(send: Callable[[int], object], kinds: Sequence[str] = Job.Kind.values) -> None:
     """Send a message for the most urgent job that can start, again if the last one was lost."""
     now = timezone.now()
     running_twin = Job.objects.filter(
@@ -99,14 +99,16 @@ def dispatch_next(send: Callable[[int], object]) -> None:
         ~Exists(running_twin),
         state=Job.State.QUEUED,
         due_at__lte=now,
+        kind__in=kinds,
     )
     job = min(ready, key=lambda job: (Job.Kind.values.index(job.kind), job.due_at), default=None)
     if job and ready.filter(pk=job.pk).update(dispatched_at=now):
         send(job.pk)
 
 
-def is_busy(worker: str) -> bool:
-    return Job.objects.filter(state=Job.State.RUNNING, worker=worker).exists()
+def kinds_running_on(worker: str) -> set[str]:
+    running = Job.objects.filter(state=Job.State.RUNNING, worker=worker)
+    return set(running.values_list("kind", flat=True))
 
 
 def claim(job_id: int, worker: str) -> Claim | None:

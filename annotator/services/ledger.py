@@ -1,14 +1,15 @@
 """The only way in for what people say: entries are appended, and their pairs follow."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models.functions import Coalesce
 
-from annotator.models import Entry, Membership, Pair, Project, State, Verdict
-from annotator.services import coverage, schedule, standing
+from annotator.models import Entry, Membership, Pair, Project, Respelling, State, Verdict
+from annotator.services import coverage, mined, schedule, standing
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 
@@ -23,7 +24,7 @@ def record(author: Membership, act: UUID, entries: Sequence[Entry]) -> None:
     project = _locked(author.project_id)
     for entry in entries:
         entry.project, entry.author, entry.act = project, author, act
-    _attach_pairs(project, [entry for entry in entries if entry.native])
+    _attach_pairs(project, [entry for entry in entries if entry.native], {})
     Entry.objects.bulk_create(entries, BATCH)
     _follow(project, {entry.pair_id for entry in entries if entry.pair_id})
 
@@ -47,22 +48,39 @@ def undo(author: Membership, act: UUID) -> int:
         undone += len(undoings)
 
 
-@transaction.atomic
+def reconsider(member: Membership) -> None:
+    """Derive again every pair that they spoke of, after their work is set aside or restored."""
+    pairs = sorted(set(member.entries.exclude(pair=None).values_list("pair", flat=True)))
+    for start in range(0, len(pairs), 4 * BATCH):
+        with transaction.atomic():
+            _follow(_locked(member.project_id), pairs[start : start + 4 * BATCH])
+
+
 def rekey(project: Project) -> None:
     """Sort entries into pairs again, after a new alphabet has changed which names are the same."""
     key = project.orthography.key
-    said = project.entries.exclude(native="").values_list("pk", "native", "pair__key")
-    stale = [pk for pk, native, old_key in said if key(native) != old_key]
+    said = project.entries.exclude(native="").values_list(
+        "pk", Coalesce("respelling__native", "native"), "pair__key"
+    )
+    refile(project, [pk for pk, native, old_key in said if key(native) != old_key])
+
+
+@transaction.atomic
+def refile(project: Project, entry_ids: Sequence[int]) -> None:
+    """Move entries to the pairs that they are now read as."""
+    locked = _locked(project.pk)
     touched: set[int] = set()
-    for ids in _batches(stale):
+    for ids in _batches(entry_ids):
         entries = list(Entry.objects.filter(pk__in=ids))
         touched |= {entry.pair_id for entry in entries if entry.pair_id}
-        _attach_pairs(project, entries)
-        for entry in entries:
-            entry.save(update_fields=["pair"])
-            Entry.objects.filter(undoes=entry).update(pair=entry.pair)
-        touched |= {entry.pair_id for entry in entries if entry.pair_id}
-    _follow(_locked(project.pk), touched)
+        _attach_pairs(project, entries, Respelling.objects.in_bulk(ids))
+        moved = {entry.pk: entry.pair_id for entry in entries}
+        undoings = list(Entry.objects.filter(undoes__in=ids))
+        for undoing in undoings:
+            undoing.pair_id = moved[undoing.undoes_id or 0]
+        Entry.objects.bulk_update([*entries, *undoings], ["pair"])
+        touched |= {pair for pair in moved.values() if pair}
+    _follow(locked, touched)
 
 
 def _locked(project_id: int) -> Project:
@@ -70,10 +88,13 @@ def _locked(project_id: int) -> Project:
     return Project.objects.select_for_update().get(pk=project_id)
 
 
-def _attach_pairs(project: Project, entries: Sequence[Entry]) -> None:
+def _attach_pairs(
+    project: Project, entries: Sequence[Entry], respellings: Mapping[int, Respelling]
+) -> None:
     key = project.orthography.key
     for batch in _batches(entries):
-        identities = [(key(entry.native), clean(entry.english).casefold()) for entry in batch]
+        read_as = [respellings.get(entry.pk) or entry for entry in batch]
+        identities = [(key(said.native), clean(said.english).casefold()) for said in read_as]
         known = project.pairs.filter(key__in={native for native, _ in identities})
         pairs = {(pair.key, pair.english_key): pair for pair in known}
         new = {
@@ -90,14 +111,17 @@ def _attach_pairs(project: Project, entries: Sequence[Entry]) -> None:
 
 
 def _follow(project: Project, pair_ids: Iterable[int]) -> None:
-    """Bring pairs, letter coverage and the training schedule up to date with the entries."""
+    """Bring pairs, proposals, letter coverage and the schedule up to date with the entries."""
     gained: list[str] = []
     lost_any = False
     lessons = 0
+    set_aside = set(project.members.exclude(set_aside_at=None).values_list("pk", flat=True))
     for ids in _batches(sorted(pair_ids)):
         histories = defaultdict(list)
-        for entry in Entry.objects.filter(pair__in=ids).order_by("pk"):
-            histories[entry.pair_id].append(entry)
+        for entry in Entry.objects.filter(pair__in=ids).select_related("respelling").order_by("pk"):
+            # What was taken back stays so, whoever took it back.
+            if entry.author_id not in set_aside or entry.verdict == Verdict.UNDO:
+                histories[entry.pair_id].append(entry)
         pairs = list(Pair.objects.filter(pk__in=ids))
         for pair in pairs:
             was_accepted, taught = pair.is_accepted, _teaches(pair)
@@ -110,6 +134,7 @@ def _follow(project: Project, pair_ids: Iterable[int]) -> None:
         Pair.objects.bulk_create(
             pairs, update_conflicts=True, unique_fields=["id"], update_fields=DERIVED
         )
+        mined.settle(project, {pair.key for pair in pairs})
     if lost_any:
         coverage.recount(project)
     elif gained:
@@ -123,7 +148,8 @@ def _derive(pair: Pair, history: list[Entry]) -> None:
     if history:
         pair.changed_at = history[-1].created_at
     if source:
-        pair.native, pair.english = clean(source.native), clean(source.english)
+        said = getattr(source, "respelling", source)
+        pair.native, pair.english = clean(said.native), clean(said.english)
         pair.origin, pair.confidence, pair.flags = source.origin, source.confidence, source.flags
         pair.name_type = next((e.name_type for e in reversed(history) if e.name_type), "")
 

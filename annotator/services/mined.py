@@ -1,5 +1,7 @@
 """The published run's proposals, less those that people have settled since, in three bands."""
 
+from collections.abc import Iterable
+
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 
 from annotator.models import Band, Project, Proposal, State
@@ -8,18 +10,23 @@ from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED
 
 def unchecked(project: Project) -> QuerySet[Proposal]:
     """Each proposal comes with a `band` attribute."""
+    band = Case(*(When(in_band(project, band), then=Value(band.value)) for band in Band))
+    return _published(project).filter(is_settled=False).annotate(band=band)
+
+
+def settle(project: Project, keys: Iterable[str]) -> None:
+    """Bring these words' proposals up to date with the pairs and the test set."""
+    same_word = project.pairs.filter(key=OuterRef("key"))
+    doubted = Q(state__in=[State.REJECTED, State.DISPUTED], folded=OuterRef("folded"))
+    is_settled = Exists(same_word.filter(Q(state__in=[*ACCEPTED, *ABOUT_THE_WORD]) | doubted))
+    is_held_out = Exists(project.held_out_pairs.filter(key=OuterRef("key")))
+    _published(project).filter(key__in=keys).update(is_settled=is_settled | is_held_out)
+
+
+def _published(project: Project) -> QuerySet[Proposal]:
     # Read within the query, since the run that `project` remembers may have been pruned.
     run = Subquery(Project.objects.filter(pk=project.pk).values("mining_run"))
-    settled_words = project.pairs.filter(state__in=[*ACCEPTED, *ABOUT_THE_WORD])
-    doubted = project.pairs.filter(state__in=[State.REJECTED, State.DISPUTED])
-    same_spelling = doubted.filter(key=OuterRef("key"), folded=OuterRef("folded"))
-    return (
-        Proposal.objects.filter(run=run)
-        .exclude(key__in=settled_words.values("key"))
-        # The first condition is a cheap filter that spares most rows the second.
-        .filter(~Q(key__in=doubted.values("key")) | ~Exists(same_spelling))
-        .annotate(band=Case(*(When(in_band(project, b), then=Value(b.value)) for b in Band)))
-    )
+    return Proposal.objects.filter(run=run)
 
 
 def in_band(project: Project, band: Band) -> Q:

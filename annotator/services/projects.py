@@ -6,14 +6,14 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from annotator.models import Membership, Project, Prompt
-from annotator.services import coverage, ledger, schedule, word_lists
+from annotator.services import coverage, events, ledger, schedule, test_set, training, word_lists
 from bootstrapping.protocol.english import english_prompts
 from bootstrapping.protocol.letters import letters_to_cover
 
 MIN_PROMPTS = 1500
 SHAPES_NAMES = {"alphabet", "language_code", "script"}
 SHAPES_PROMPTS = {"countries", "target"}
-SHAPES_MINING = {*SHAPES_NAMES, "preset", "confident_from"}
+SHAPES_MINING = {*SHAPES_NAMES, "preset", "confident_from", *training.OPTIONAL_CONSTRAINTS}
 
 
 def create(project: Project, user: User) -> Membership:
@@ -25,11 +25,14 @@ def create(project: Project, user: User) -> Membership:
         return project.members.create(user=user, name=user.username, role=Membership.Role.LEAD)
 
 
-def update(project: Project, changed: Collection[str]) -> None:
+def update(lead: Membership, project: Project, changed: Collection[str]) -> None:
     """Save these fields alone: a worker may have published a run since the project was read."""
     with transaction.atomic():
         project.save(update_fields=changed)
+        if changed:
+            events.note(lead, "Changed " + "; ".join(_setting(project, n) for n in sorted(changed)))
         if SHAPES_NAMES.intersection(changed):
+            test_set.rekey(project)
             ledger.rekey(project)
             coverage.recount(project)
     if SHAPES_NAMES.intersection(changed):
@@ -51,6 +54,12 @@ def refresh_prompts(project: Project) -> None:
     with transaction.atomic():
         project.prompts.all().delete()
         Prompt.objects.bulk_create(prompts)
+
+
+def _setting(project: Project, name: str) -> str:
+    value = getattr(project, name)
+    shown = " ".join(value) if isinstance(value, list) else value
+    return f"{name.replace('_', ' ')} to {'the default' if shown is None else shown}"
 
 
 def _choose_prompts(project: Project, lead_names: list[tuple[str, int]]) -> list[Prompt]:

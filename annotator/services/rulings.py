@@ -1,11 +1,14 @@
 """A reviewer's decisions, which outrank what informants said."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from annotator.models import Entry, Membership, Origin, Pair, Proposal, State, Verdict
-from annotator.models.pair import ACCEPTED, HUMAN
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotator.models import Entry, Event, Membership, Origin, Pair, Proposal, State, Verdict
+from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED, HUMAN
 from annotator.services import ledger
 from bootstrapping.errors import InputError
 
@@ -38,6 +41,48 @@ def correct(reviewer: Membership, row: Row, native: str, english: str, *, replac
     # Last, so that it prevails where the two differ only in case.
     typed = Entry(verdict=Verdict.TYPED, native=native, english=english, origin=Origin.REVIEW)
     return _record(reviewer, [*rejection, typed])
+
+
+@transaction.atomic
+def settle(reviewer: Membership, pairs: Sequence[Pair], right: Collection[int]) -> Ruling:
+    """Uphold the pairs whose ids are in `right`, however many, and reject the others."""
+    upheld = [pair for pair in pairs if pair.pk in right]
+    if len({bool(pair.english) for pair in upheld}) > 1:
+        raise InputError("A word cannot both have a spelling and have none. Tick one or the other.")
+    if ruled_on([pair.pk for pair in pairs]) >= {pair.pk for pair in pairs}:
+        raise InputError("A reviewer has already ruled on this. See the pair’s history.")
+    verdicts = [_upholding(pair) if pair in upheld else Verdict.REJECTED for pair in pairs]
+    return _record(reviewer, list(map(_entry, pairs, verdicts)))
+
+
+def ruled_on(pair_ids: Sequence[int]) -> set[int]:
+    found: set[int] = set()
+    for start in range(0, len(pair_ids), MAX_BULK):
+        some = standing_rulings().filter(pair__in=pair_ids[start : start + MAX_BULK])
+        found.update(some.values_list("pair", flat=True))
+    return found
+
+
+def standing_rulings() -> QuerySet[Entry]:
+    return Entry.objects.filter(is_ruling=True, undone_by=None, author__set_aside_at=None)
+
+
+@transaction.atomic
+def mark_gold(reviewer: Membership, pairs: Sequence[Pair], *, is_gold: bool) -> int:
+    """Only an accepted pair can be gold. Returns how many changed."""
+    changed = [p for p in pairs if p.is_gold != is_gold and (p.is_accepted or not is_gold)]
+    Pair.objects.filter(pk__in=[pair.pk for pair in changed]).update(is_gold=is_gold)
+    text = "Marked as gold" if is_gold else "Took the gold mark off"
+    Event.objects.bulk_create(
+        Event(project_id=pair.project_id, author=reviewer, text=text, pair=pair) for pair in changed
+    )
+    return len(changed)
+
+
+def _upholding(pair: Pair) -> Verdict:
+    if pair.english:
+        return Verdict.CHECKED
+    return Verdict(pair.state) if pair.state in ABOUT_THE_WORD else Verdict.NOT_A_NAME
 
 
 def _changes(row: Row, verdict: Verdict) -> bool:

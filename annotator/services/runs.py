@@ -6,19 +6,25 @@ import math
 import random
 import time
 from collections.abc import Mapping
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 import bootstrapping
-from annotator.models import Job, ModelFile, Project, Proposal, Run
+from annotator.models import Job, Membership, ModelFile, Project, Proposal, Run
+from annotator.services import events, mined, test_set
 from annotator.services.jobs import Claim
+from bootstrapping.errors import InputError
 from bootstrapping.text.english import fold_english
 
 BATCH = 1000
 # SQLite's writers poll for the lock; without a gap between batches an answer could wait long.
 PAUSE_SECONDS = 0.02
 MAX_SUSPECTS = 100
+# How many models from training and mining stay to be restored. Each takes a few megabytes.
+KEPT_MODELS = 5
 
 
 def store(
@@ -28,20 +34,23 @@ def store(
     *,
     is_bootstrap: bool,
     counts: Mapping[str, int],
+    **figures: Any,
 ) -> Run:
+    """`figures` are fields of the run that the training does not hold."""
     project = claim.job.project
     run = project.runs.create(
         job=claim.job,
         is_bootstrap=is_bootstrap,
         preset=preset,
-        names=project.pairs.count_names(),
         accuracy=training.accuracy,
         held_out=training.held_out,
         words=len(training.proposals),
         mined=len(training.mined),
         rounds=[round_._asdict() for round_ in training.rounds],
         best_round=training.best_round,
+        correspondences=training.model.correspondences(),
         suspects=[suspect._asdict() for suspect in training.suspects[:MAX_SUSPECTS]],
+        **{"names": project.pairs.count_names(), **figures},
     )
     ModelFile.objects.create(run=run, data=training.model.to_bytes())
     key = project.orthography.key
@@ -63,39 +72,74 @@ def publish(claim: Claim, run: Run) -> None:
             run.save(update_fields=["published_at"])
             if run.is_bootstrap:
                 project.mining_run = run
-            project.model_run = _better(project.mining_run, _latest_quick(project))
-            project.save(update_fields=["mining_run", "model_run"])
+                project.save(update_fields=["mining_run"])
+                mined.settle(project, project.pairs.values_list("key", flat=True))
+                mined.settle(project, test_set.keys(project))
+            if not project.is_model_pinned:
+                _use(project, _best(project), is_pinned=False)
     finally:
         prune(run.project_id)
 
 
+@transaction.atomic
+def restore(lead: Membership, run: Run) -> None:
+    """Put an earlier model in use, and keep it there whatever is trained later."""
+    project = Project.objects.select_for_update().get(pk=run.project_id)
+    if not ModelFile.objects.filter(run=run).exists():
+        raise InputError(f"The model of run {run.pk} is no longer kept.")
+    _use(project, run, is_pinned=True)
+    events.note(lead, f"Restored the model of run {run.pk}")
+
+
+@transaction.atomic
+def follow_newest(lead: Membership) -> None:
+    project = Project.objects.select_for_update().get(pk=lead.project_id)
+    if project.is_model_pinned:
+        _use(project, _best(project), is_pinned=False)
+        events.note(lead, "Went back to the newest model")
+
+
 def prune(project_id: int) -> None:
-    """Delete the models and proposals that nothing can reach. A run's own figures stay."""
+    """Delete the proposals and models that are no longer kept. A run's own figures stay."""
     runs = Run.objects.filter(project=project_id)
     # Listed before the pointers are read, so that a run published in between is not among them.
-    settled = list(
-        runs.exclude(Q(published_at=None) & Q(job__state=Job.State.RUNNING))
-        .filter(Exists(ModelFile.objects.filter(run=OuterRef("pk"))))
-        .values_list("pk", flat=True)
-    )
-    project = Project.objects.get(pk=project_id)
-    quick = _latest_quick(project)
-    in_use = {project.model_run_id, project.mining_run_id, quick and quick.pk}
-    for run_id in set(settled) - in_use:
-        batch = Proposal.objects.filter(run=run_id).values("pk")[: 5 * BATCH]
+    settled = runs.exclude(Q(published_at=None) & Q(job__state=Job.State.RUNNING))
+    with_files = set(settled.filter(file__isnull=False).values_list("pk", flat=True))
+    has_proposals = Exists(Proposal.objects.filter(run=OuterRef("pk")))
+    with_proposals = set(settled.filter(has_proposals).values_list("pk", flat=True))
+    with transaction.atomic():
+        # Locked, so that a model cannot go while it is being restored.
+        project = Project.objects.select_for_update().get(pk=project_id)
+        full = published(project).filter(is_bootstrap=True).values_list("pk", flat=True)
+        quick = _latest_quick(project)
+        dropped = with_files - {project.model_run_id, quick and quick.pk, *full[:KEPT_MODELS]}
+        ModelFile.objects.filter(run__in=dropped).delete()
+        runs.filter(pk__in=dropped).update(suspects=[], correspondences={})
+    for run_id in with_proposals - {project.mining_run_id}:
+        batch = Proposal.objects.filter(run=run_id).values("pk")[:BATCH]
         while Proposal.objects.filter(pk__in=batch).delete()[0]:
             time.sleep(PAUSE_SECONDS)
-        ModelFile.objects.filter(run=run_id).delete()
-        runs.filter(pk=run_id, published_at=None).delete()
+    runs.filter(pk__in=with_files | with_proposals, published_at=None).delete()
+
+
+def published(project: Project) -> QuerySet[Run]:
+    """Newest first."""
+    runs = project.runs.exclude(published_at=None).order_by("-pk")
+    return runs.defer("correspondences", "suspects")
+
+
+def _use(project: Project, run: Run | None, *, is_pinned: bool) -> None:
+    project.model_run, project.is_model_pinned = run, is_pinned
+    project.save(update_fields=["model_run", "is_model_pinned"])
 
 
 def _latest_quick(project: Project) -> Run | None:
-    published = project.runs.filter(is_bootstrap=False).exclude(published_at=None)
-    return published.order_by("-pk").first()
+    return published(project).filter(is_bootstrap=False).first()
 
 
-def _better(bootstrapped: Run | None, quick: Run | None) -> Run | None:
+def _best(project: Project) -> Run | None:
     """A quick model is used only where it knows more names and also scores higher."""
+    bootstrapped, quick = project.mining_run, _latest_quick(project)
     if bootstrapped and quick:
         wins = quick.names > bootstrapped.names and quick.accuracy > bootstrapped.accuracy
         return quick if wins else bootstrapped

@@ -22,12 +22,15 @@ def keys(project: Project) -> QuerySet[HeldOutPair, str]:
     return project.held_out_pairs.values_list("key", flat=True)
 
 
+def reveals(key: str, held_out: set[str]) -> bool:
+    """The engine learns word by word, so a longer name gives away a test name that is in it."""
+    return not held_out.isdisjoint([key, *key.split()])
+
+
 def without(project: Project, rows: Iterable[tuple[str, str, str]]) -> list[tuple[str, str]]:
-    """From (key, native, English), the pairs that give no test name away, whole or as a word."""
-    held = set(keys(project))
-    return [
-        (native, english) for key, native, english in rows if held.isdisjoint([key, *key.split()])
-    ]
+    """From (key, native, English), the pairs that give no test name away."""
+    held_out = set(keys(project))
+    return [(native, english) for key, native, english in rows if not reveals(key, held_out)]
 
 
 def check_room(project: Project, more: int) -> None:

@@ -2,52 +2,93 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import asdict, replace
+from functools import partial
 
 import bootstrapping
 from annotator.models import Project
 from annotator.models.pair import ABOUT_THE_WORD
-from annotator.services import rejections, runs, schedule, word_lists
+from annotator.services import (
+    learning,
+    rejections,
+    runs,
+    schedule,
+    test_set,
+    transliteration,
+    word_lists,
+)
 from annotator.services.jobs import Claim
 
-# The rest of a job's progress is storing the run.
-TRAINING_SHARE = 0.95
+# The rest of a job's progress is scoring and storing the run.
+TRAINING_SHARE = 0.9
+OPTIONAL_CONSTRAINTS = ("length_ratio", "min_length", "rounds")
 
 
 def retrain(claim: Claim) -> None:
     """A model of the human pairs alone, in seconds."""
-    training = _train(claim, Project.Preset.FAST, [])
-    run = runs.store(claim, training, Project.Preset.FAST, is_bootstrap=False, counts={})
-    runs.publish(claim, run)
+    _run(claim, Project.Preset.FAST, is_bootstrap=False)
 
 
 def bootstrap(claim: Claim) -> None:
     """The project's full model, and a proposal for each word of its vocabulary."""
     project = claim.job.project
     schedule.count_from_now(project)
-    counts = words_to_mine(project)
-    training = _train(claim, project.preset, list(counts))
-    run = runs.store(claim, training, project.preset, is_bootstrap=True, counts=counts)
-    runs.publish(claim, run)
+    _run(claim, project.preset, is_bootstrap=True)
 
 
-def _train(claim: Claim, preset: str, vocabulary: list[str]) -> bootstrapping.Training:
-    project = claim.job.project
-    claim.report("Reading the pairs and word lists", 0)
+def constraints_of(project: Project, preset: str) -> bootstrapping.Constraints:
+    chosen = {name: value for name in OPTIONAL_CONSTRAINTS if (value := getattr(project, name))}
     defaults = bootstrapping.PRESETS[preset].constraints
-    return bootstrapping.train(
-        list(project.pairs.accepted().order_by("pk").values_list("native", "english")),
-        vocabulary=vocabulary,
-        dictionary=[bootstrapping.WordList(*named) for named in word_lists.english_names(project)],
-        preset=preset,
-        orthography=project.orthography,
-        rejected=rejections.pairs(project),
-        constraints=replace(defaults, confidence=project.confident_from),
-        progress=lambda stage, fraction: claim.report(stage, TRAINING_SHARE * fraction),
-    )
+    return replace(defaults, confidence=project.confident_from, **chosen)
 
 
 def words_to_mine(project: Project) -> dict[str, int]:
     key = project.orthography.key
     ruled_out = set(project.pairs.filter(state__in=ABOUT_THE_WORD).values_list("key", flat=True))
-    return {word: n for word, n in word_lists.vocabulary(project) if key(word) not in ruled_out}
+    held_out = set(test_set.keys(project))
+    return {
+        word: count
+        for word, count in word_lists.vocabulary(project)
+        if (keyed := key(word)) not in ruled_out and not test_set.reveals(keyed, held_out)
+    }
+
+
+def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
+    project = claim.job.project
+    claim.report("Reading the pairs and word lists", 0)
+    # First, so that a test set which arrives meanwhile is not scored by a model that has seen it.
+    edition = test_set.edition(project)
+    counts = words_to_mine(project) if is_bootstrap else {}
+    pairs = transliteration.training_pairs(project)
+    constraints = constraints_of(project, preset)
+    train = partial(
+        bootstrapping.train,
+        dictionary=[bootstrapping.WordList(*named) for named in word_lists.english_names(project)],
+        orthography=project.orthography,
+    )
+    training = train(
+        pairs,
+        vocabulary=list(counts),
+        preset=preset,
+        rejected=rejections.pairs(project),
+        constraints=constraints,
+        progress=lambda stage, fraction: claim.report(stage, TRAINING_SHARE * fraction),
+    )
+    train_quickly = partial(
+        train,
+        preset=Project.Preset.FAST,
+        progress=lambda *_: claim.report("Measuring the learning curve", TRAINING_SHARE),
+    )
+    curve = learning.measure(project, pairs, train_quickly) if is_bootstrap else []
+    run = runs.store(
+        claim,
+        training,
+        preset,
+        is_bootstrap=is_bootstrap,
+        counts=counts,
+        names=len({project.orthography.key(native) for native, _ in pairs}),
+        constraints=asdict(constraints) if is_bootstrap else {},
+        curve=curve,
+        test_score=test_set.score(project, training.model, edition),
+    )
+    runs.publish(claim, run)

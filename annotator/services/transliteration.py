@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import lru_cache
 
 import bootstrapping
-from annotator.models import ModelFile, Project
+from annotator.models import ModelFile, Project, Run
 from annotator.services import rejections, test_set
 from bootstrapping.errors import InputError
 from bootstrapping.text import scripts
@@ -31,7 +31,11 @@ def current_model(project: Project) -> bootstrapping.Model:
         raise InputError(
             f"There is no model yet. The first is trained at {bootstrapping.MIN_PAIRS} names."
         )
-    return _load(project.model_run.pk, project.model_run.published_at)
+    return model_of(project.model_run)
+
+
+def model_of(run: Run) -> bootstrapping.Model:
+    return _load(run.pk, run.published_at)
 
 
 def latest_model(project: Project) -> bootstrapping.Model | None:

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from annotator.models import Entry, Job, Membership, Origin, Project, State, Upload, Verdict
 from annotator.models.pair import ACCEPTED, NO_SPELLING
-from annotator.services import jobs, ledger, projects, schedule, word_lists
+from annotator.services import events, jobs, ledger, mined, projects, schedule, test_set, word_lists
 from bootstrapping.files.pairs import PairRow, read_pairs
-from bootstrapping.files.reading import Reading
+from bootstrapping.files.reading import Reading, Skipped
 from bootstrapping.files.words import read_english_names, read_vocabulary
 
 SAMPLE_SIZE = 10
@@ -28,6 +28,8 @@ def read(author: Membership, kind: str, name: str, data: bytes) -> Upload:
     script = author.project.script
     if kind == Upload.Kind.PAIRS:
         return preview(author, kind, name, read_pairs(data, name, script=script))
+    if kind == Upload.Kind.TEST:
+        return preview(author, kind, name, _as_test(author.project, data, name))
     if kind == Upload.Kind.VOCABULARY:
         return preview(author, kind, name, read_vocabulary(data, name, script=script))
     return preview(author, kind, name, read_english_names(data, name))
@@ -36,7 +38,7 @@ def read(author: Membership, kind: str, name: str, data: bytes) -> Upload:
 def preview(author: Membership, kind: str, name: str, reading: Reading[Any]) -> Upload:
     uploads = author.project.uploads
     uploads.filter(confirmed_at=None, created_at__lt=timezone.now() - PREVIEW_LIFE).delete()
-    items = [vars(row) for row in reading.items] if kind == Upload.Kind.PAIRS else reading.items
+    items = [vars(item) if isinstance(item, PairRow) else item for item in reading.items]
     return uploads.create(
         author=author,
         kind=kind,
@@ -59,6 +61,10 @@ def confirm(upload: Upload) -> None:
         now = timezone.now()
         if not project.uploads.filter(pk=upload.pk, confirmed_at=None).update(confirmed_at=now):
             return
+        events.note(upload.author, f"Added {upload.name} ({upload.get_kind_display().lower()})")
+        if upload.kind == Upload.Kind.TEST:
+            test_set.add(upload)
+            mined.settle(project, test_set.keys(project))
         if upload.kind == Upload.Kind.PAIRS:
             if _import_batch(upload, upload.items()):
                 jobs.request(project, Job.Kind.IMPORT)
@@ -68,7 +74,12 @@ def confirm(upload: Upload) -> None:
 
 def remove(upload: Upload, author: Membership) -> None:
     """Drop a preview or a list, or withdraw what a file of pairs said."""
-    Upload.objects.filter(pk=upload.pk).delete()
+    held_out = list(test_set.keys(upload.project).filter(upload=upload))
+    with transaction.atomic():
+        Upload.objects.filter(pk=upload.pk).delete()
+        mined.settle(upload.project, held_out)
+        if upload.confirmed_at:
+            events.note(author, f"Removed {upload.name} ({upload.get_kind_display().lower()})")
     if upload.kind == Upload.Kind.PAIRS:
         ledger.undo(author, upload.act)
     elif upload.confirmed_at:
@@ -97,6 +108,27 @@ def _import_batch(upload: Upload, items: list[dict[str, Any]]) -> bool:
     return upload.is_importing
 
 
+def _as_test(project: Project, data: bytes, name: str) -> Reading[PairRow]:
+    reading = read_pairs(data, name, script=project.script)
+    # A full export also lists spellings that are wrong, or that nobody has judged.
+    right = [row for row in reading.items if row.state in ("", *ACCEPTED)]
+    if not right:
+        raise InputError(f"{name} holds no accepted pairs.")
+    test_set.check_room(project, len(right))
+    skipped = [
+        Skipped(row.row, row.native, "not an accepted pair")
+        for row in reading.items
+        if row.state not in ("", *ACCEPTED)
+    ]
+    notes = list(reading.notes)
+    keys = {project.orthography.key(row.native) for row in right}
+    if known := project.pairs.filter(key__in=keys).count_names():
+        notes.append(
+            f"{known:,} of these names are among the pairs, and will be left out of training."
+        )
+    return Reading(right, reading.skipped + skipped, notes)
+
+
 def _as_entry(row: PairRow) -> Entry:
     if not row.state:
         verdict = Verdict.TYPED
@@ -119,4 +151,6 @@ def _after_list_changed(project: Project, kind: str) -> None:
         projects.refresh_letters(project)
     if kind == Upload.Kind.PROMPTS:
         projects.refresh_prompts(project)
+    if kind == Upload.Kind.TEST and project.model_run_id:
+        jobs.request(project, Job.Kind.QUICK)
     schedule.after_new_inputs(project)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django import template
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -11,6 +12,7 @@ from django.utils.timesince import timesince
 
 from annotator.models import Project
 from bootstrapping.protocol.letters import letter_label
+from bootstrapping.text.units import romanise, units
 
 register = template.Library()
 register.filter("letter_label", letter_label)
@@ -22,6 +24,24 @@ def native(text: str, project: Project) -> SafeString:
     return format_html(
         '<bdi lang="{}" dir="{}">{}</bdi>', project.language_tag, project.direction, text
     )
+
+
+@register.simple_tag
+def section(request: HttpRequest) -> str:
+    """The first part of a path within a project: "people" for /projects/7/people/2/."""
+    return "".join(request.path_info.split("/")[3:4])
+
+
+@register.filter
+def sounds(text: str) -> str:
+    """A rough reading, letter by letter, for a lead who cannot read the script."""
+    words = ("".join(map(romanise, units(word))) for word in text.lower().split())
+    return " ".join(words).strip()
+
+
+@register.filter
+def points(fraction: float) -> str:
+    return f"{100 * fraction:.0f}".replace("-0", "0").replace("-", "−")
 
 
 @register.filter

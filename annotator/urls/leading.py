@@ -2,7 +2,19 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
-from annotator.views import accounts, overview, pairs, people, projects, review, trying, uploads
+from annotator.views import (
+    accounts,
+    overview,
+    pairs,
+    people,
+    projects,
+    review,
+    runs,
+    second_look,
+    swaps,
+    trying,
+    uploads,
+)
 
 
 class ReviewTab(StringConverter):
@@ -17,6 +29,14 @@ in_a_project = [
     path("train/", overview.train, name="train"),
     path("jobs/<int:job_id>/cancel/", overview.cancel, name="cancel"),
     path("settings/", projects.edit, name="settings"),
+    path("log/", projects.log, name="log"),
+    path("swaps/", swaps.index, name="swaps"),
+    path("swaps/<int:swap_id>/reverse/", swaps.reverse, name="reverse-swap"),
+    path("runs/", runs.index, name="runs"),
+    path("runs/compare/", runs.compare, name="compare"),
+    path("runs/differences/", runs.differences, name="differences"),
+    path("runs/newest/", runs.follow_newest, name="follow-newest"),
+    path("runs/<int:run_id>/restore/", runs.restore, name="restore-model"),
     path("uploads/", uploads.index, name="uploads"),
     path("uploads/<int:upload_id>/", uploads.report, name="upload"),
     path("uploads/<int:upload_id>/confirm/", uploads.confirm, name="confirm-upload"),
@@ -24,6 +44,14 @@ in_a_project = [
     path("people/", people.index, name="people"),
     path("people/<int:member_id>/reissue/", people.reissue, name="reissue"),
     path("people/<int:member_id>/revoke/", people.revoke, name="revoke"),
+    path("people/<int:member_id>/", people.person, name="person"),
+    path("people/<int:member_id>/role/", people.change_role, name="role"),
+    path("people/<int:member_id>/set-aside/", people.set_aside, name="set-aside"),
+    path("people/<int:member_id>/restore/", people.restore_work, name="restore-work"),
+    path("review/conflicts/", second_look.conflicts, name="conflicts"),
+    path("review/suspects/", second_look.doubtful, name="suspects"),
+    path("review/settle/", second_look.settle, name="settle"),
+    path("review/gold/", review.gold, name="gold"),
     path("review/<tab:tab>/", review.index, name="review"),
     path("review/<tab:tab>/rule/", review.rule, name="rule"),
     path("review/<tab:tab>/undo/<uuid:act>/", review.undo, name="undo"),
@@ -35,6 +63,7 @@ in_a_project = [
 urlpatterns = [
     path("", projects.home, name="home"),
     path("first-run/<str:token>/", accounts.first_run, name="first-run"),
+    path("team/<str:token>/", accounts.join_team, name="join-team"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),

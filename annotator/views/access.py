@@ -22,22 +22,34 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def for_leads(view: View) -> View:
-    """Calls view(request, lead, ...). To anyone else the project does not exist."""
+    """Calls view(request, lead, ...). To anyone outside it the project does not exist."""
+    return _for_roles(view, [Membership.Role.LEAD])
 
+
+def for_reviewers(view: View) -> View:
+    """As `for_leads`, for reviewers too."""
+    return _for_roles(view, [Membership.Role.LEAD, Membership.Role.REVIEWER])
+
+
+def _for_roles(view: View, roles: list[Membership.Role]) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, project_id: int, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             if is_htmx(request):
                 return HttpResponseClientRedirect(resolve_url("sign-in"))
             return redirect_to_login(request.get_full_path())
-        lead = get_object_or_404(
+        member = get_object_or_404(
             Membership.objects.select_related("project"),
             project=project_id,
             user=request.user,
-            role=Membership.Role.LEAD,
             revoked_at=None,
         )
-        return view(request, lead, **kwargs)
+        # For the navigation, which offers only what the person may do.
+        vars(request)["is_lead"] = member.role == Membership.Role.LEAD
+        if member.role not in roles:
+            context = {"project": member.project}
+            return render(request, "projects/leads_only.html", context, status=403)
+        return view(request, member, **kwargs)
 
     return guarded
 

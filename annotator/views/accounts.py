@@ -1,5 +1,5 @@
+from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
@@ -8,7 +8,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_http_methods
 
-from annotator.services import accounts
+from annotator.forms.people import AccountForm
+from annotator.services import accounts, team
+from bootstrapping.errors import InputError
 
 sign_in = LoginView.as_view(
     template_name="accounts/sign_in.html",
@@ -27,11 +29,29 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
 def first_run(request: HttpRequest, token: str) -> HttpResponse:
     if not accounts.is_first_run_token(token):
         return render(request, "accounts/link_used.html", status=404)
-    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
-    form.fields["username"].help_text = form.fields["password2"].help_text = ""
-    form.fields["password1"].help_text = "At least 8 characters, and not a common password."
+    form = AccountForm(request.POST or None)
     if form.is_valid():
         if user := accounts.create_first_lead(token, form.save):
             login(request, user)
         return redirect("home")
     return render(request, "accounts/first_run.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join_team(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a post uses the invitation up, so that a chat app's preview does not."""
+    member = team.invited_by(token)
+    if member is None:
+        return render(request, "accounts/link_used.html", {"is_invitation": True}, status=404)
+    user = request.user if isinstance(request.user, User) else None
+    form = AccountForm(request.POST if request.method == "POST" and not user else None)
+    if request.method == "POST" and (user or form.is_valid()):
+        try:
+            member = team.accept(token, lambda: user or form.save())
+        except InputError as error:
+            messages.error(request, str(error))
+        else:
+            login(request, member.user)
+            return redirect(member.project)
+    context = {"form": form, "member": member}
+    return render(request, "accounts/join_team.html", context)

@@ -7,36 +7,34 @@ from django.views.decorators.http import require_POST, require_safe
 
 import bootstrapping
 from annotator.models import Membership, Project, Upload
-from annotator.services import coverage, estimates, jobs, mined, schedule, word_lists, workers
-from annotator.views.access import for_leads
+from annotator.services import jobs, learning, runs, schedule, word_lists, workers
+from annotator.services.dashboard import Dashboard
+from annotator.views.access import for_leads, for_reviewers
 from bootstrapping.errors import InputError
 
 
 @require_safe
-@for_leads
-def overview(request: HttpRequest, lead: Membership) -> HttpResponse:
-    project = lead.project
+@for_reviewers
+def overview(request: HttpRequest, member: Membership) -> HttpResponse:
+    project = member.project
     context = {
-        **_activity(project),
-        "lead": lead,
-        "progress": coverage.progress(project),
-        "bands": mined.band_sizes(project),
-        "cross_validated": estimates.cross_validated(project.model_run),
-        "accuracy": estimates.accuracy(project),
-        "precision": estimates.precision(project),
+        **activity_of(project),
+        "member": member,
+        "figures": Dashboard(project),
         "has_vocabulary": word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists(),
         "has_informants": project.members.filter(role=Membership.Role.INFORMANT).exists(),
         "min_names": bootstrapping.MIN_PAIRS,
         "mining_names": schedule.BOOTSTRAP_MIN_NAMES,
+        "trend_names": learning.MIN_NAMES_FOR_A_TREND,
     }
     return render(request, "projects/overview.html", context)
 
 
 @require_safe
-@for_leads
-def activity(request: HttpRequest, lead: Membership) -> HttpResponse:
+@for_reviewers
+def activity(request: HttpRequest, member: Membership) -> HttpResponse:
     """Polled. The costlier figures are fetched again only when something has changed."""
-    context = _activity(lead.project)
+    context = activity_of(member.project)
     response = render(request, "projects/_activity.html", context)
     if request.GET.get("version") != context["version"]:
         response["HX-Trigger"] = "project-changed"
@@ -60,12 +58,13 @@ def cancel(request: HttpRequest, lead: Membership, job_id: int) -> HttpResponse:
     return redirect(lead.project)
 
 
-def _activity(project: Project) -> dict[str, object]:
-    last_entry = project.entries.order_by("-pk").values_list("pk", flat=True).first()
+def activity_of(project: Project) -> dict[str, object]:
+    logs = (project.entries.all(), project.events.all(), runs.published(project))
+    newest = [log.order_by("-pk").values_list("pk", flat=True).first() for log in logs]
     return {
         "project": project,
         "jobs": jobs.current(project),
         "setback": jobs.last_setback(project),
         "workers": workers.status(),
-        "version": f"{last_entry}-{project.model_run_id}-{project.mining_run_id}",
+        "version": "-".join(map(str, [*newest, project.mining_run_id])),
     }

@@ -6,31 +6,40 @@ from django.shortcuts import get_object_or_404, render
 
 from annotator.forms.review import CorrectionForm
 from annotator.models import Membership
-from annotator.services import mined, rejections, rulings
+from annotator.services import history, mined, rejections, rulings, test_set
 from annotator.views import review
-from annotator.views.access import for_leads
+from annotator.views.access import for_reviewers
 
 
-@for_leads
-def detail(request: HttpRequest, lead: Membership, tab: str, row_id: int) -> HttpResponse:
-    project = lead.project
+@for_reviewers
+def detail(request: HttpRequest, reviewer: Membership, tab: str, row_id: int) -> HttpResponse:
+    project = reviewer.project
     row: rulings.Row
     context: dict[str, object]
     if tab == review.MINED:
         proposal = mined.unchecked(project).filter(pk=row_id).first()
         if proposal is None:
             messages.info(request, "That pair has since been judged, or replaced by a new run.")
-            return review.back_to_list(request, lead, tab)
+            return review.back_to_list(request, reviewer, tab)
         row = proposal
         context = {"answers": rejections.without_rejected(project, row.key, proposal.answers)}
     else:
         row = pair = get_object_or_404(project.pairs, pk=row_id)
-        context = {"entries": pair.entries.select_related("author").order_by("-pk")}
+        context = {
+            "steps": history.of(pair),
+            "swapped_away": history.swapped_away(pair),
+            "others": project.pairs.standing().filter(key=pair.key).exclude(pk=pair.pk),
+            "is_ruled_on": bool(rulings.ruled_on([pair.pk])),
+            "is_held_out": test_set.keys(project).filter(key=pair.key).exists(),
+        }
 
     initial = {"native": row.native, "english": row.english}
     form = CorrectionForm(project, request.POST or None, initial=initial)
     if form.is_valid():
-        review.offer_undo(request, "Corrected.", rulings.correct(lead, row, **form.cleaned_data))
-        return review.back_to_list(request, lead, tab)
+        review.offer_undo(
+            request, "Corrected.", rulings.correct(reviewer, row, **form.cleaned_data)
+        )
+        return review.back_to_list(request, reviewer, tab)
     context |= {"project": project, "tab": tab, "row": row, "form": form}
+    context["back"] = review.list_url(request, reviewer, tab)
     return render(request, "review/detail.html", context)

@@ -1,64 +1,134 @@
+"""Who is in a project, how they work, and their links."""
+
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Count, Max, Q
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from annotator.forms.people import InvitationForm
 from annotator.launch.network import is_loopback
 from annotator.models import Membership
-from annotator.services import invitations
+from annotator.services import agreement, reliability, team
 from annotator.views.access import for_leads
+from bootstrapping.errors import InputError
+
+Role = Membership.Role
+
+SHOWN_ANSWERS = 20
 
 
 @for_leads
 def index(request: HttpRequest, lead: Membership) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
-        member, token = invitations.invite(lead.project, form.cleaned_data["name"])
-        return _show_link(request, lead, member, token)
+        return _show_link(request, lead, *team.invite(lead, **form.cleaned_data))
     return _page(request, lead, {"form": form})
+
+
+@require_safe
+@for_leads
+def person(request: HttpRequest, lead: Membership, member_id: int) -> HttpResponse:
+    project, member = lead.project, _member(lead, member_id)
+    latest = member.entries.exclude(native="").select_related("pair", "undone_by").order_by("-pk")
+    context = {
+        "project": project,
+        "member": member,
+        "is_self": member == lead,
+        "conduct": reliability.by_member(project)[member.pk],
+        "agreed": agreement.by_member(agreement.comparisons(project)).get(member.pk),
+        "missed": reliability.missed_gold(member, SHOWN_ANSWERS),
+        "latest": latest[:SHOWN_ANSWERS],
+    }
+    return render(request, "people/person.html", context)
 
 
 @require_POST
 @for_leads
 def reissue(request: HttpRequest, lead: Membership, member_id: int) -> HttpResponse:
-    member = _invited(lead, member_id)
-    return _show_link(request, lead, member, invitations.reissue(member))
+    member = _member(lead, member_id, user=None)
+    return _show_link(request, lead, member, team.reissue(lead, member))
 
 
 @require_POST
 @for_leads
 def revoke(request: HttpRequest, lead: Membership, member_id: int) -> HttpResponse:
-    member = _invited(lead, member_id)
-    invitations.revoke(member)
-    messages.success(request, f"The link for {member.name} no longer works. Their answers stay.")
+    member = _member(lead, member_id)
+    try:
+        team.revoke(lead, member)
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, f"{member.name} can no longer get in. Their answers stay.")
     return redirect("people", lead.project_id)
 
 
-def _invited(lead: Membership, member_id: int) -> Membership:
-    return get_object_or_404(lead.project.members, pk=member_id, user=None)
+@require_POST
+@for_leads
+def change_role(request: HttpRequest, lead: Membership, member_id: int) -> HttpResponse:
+    member, role = _member(lead, member_id, user__isnull=False), request.POST.get("role", "")
+    if role not in (Role.LEAD, Role.REVIEWER):
+        return HttpResponseBadRequest("Someone with an account is a lead or a reviewer.")
+    try:
+        team.set_role(lead, member, role)
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, f"{member.name} is now a {role}.")
+    return redirect("person", lead.project_id, member.pk)
+
+
+@require_POST
+@for_leads
+def set_aside(request: HttpRequest, lead: Membership, member_id: int) -> HttpResponse:
+    team.set_aside(lead, _member(lead, member_id))
+    messages.success(request, "Their work is set aside. The next models are trained without it.")
+    return redirect("person", lead.project_id, member_id)
+
+
+@require_POST
+@for_leads
+def restore_work(request: HttpRequest, lead: Membership, member_id: int) -> HttpResponse:
+    team.restore_work(lead, _member(lead, member_id))
+    messages.success(request, "Their work counts again.")
+    return redirect("person", lead.project_id, member_id)
+
+
+def _member(lead: Membership, member_id: int, **conditions: object) -> Membership:
+    return get_object_or_404(lead.project.members, pk=member_id, **conditions)
 
 
 def _show_link(
     request: HttpRequest, lead: Membership, member: Membership, token: str
 ) -> HttpResponse:
     """Straight from the post, since a redirect would have to store the token on the way."""
-    path = reverse("join", args=[token])
+    path = reverse("join" if member.role == Role.INFORMANT else "join-team", args=[token])
     link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-    is_local = is_loopback(urlsplit(link).hostname or "")
-    context = {"form": InvitationForm(), "invited": member, "link": link, "is_local": is_local}
+    # Black on white in dark mode too: not every camera reads an inverted code.
+    code = segno.make_qr(link).svg_inline(
+        omitsize=True, light="#fff", title="The link as a QR code"
+    )
+    context = {
+        "form": InvitationForm(),
+        "invited": member,
+        "link": link,
+        "qr_code": mark_safe(code),
+        "is_local": is_loopback(urlsplit(link).hostname or ""),
+        "days": team.INVITATION_LIFE.days,
+    }
     return _page(request, lead, context)
 
 
 def _page(request: HttpRequest, lead: Membership, context: dict[str, object]) -> HttpResponse:
-    answered = Q(questions__answered_at__isnull=False, questions__is_superseded=False)
-    members = lead.project.members.annotate(
-        answers=Count("questions", filter=answered), last_answer=Max("questions__answered_at")
-    ).order_by("pk")
-    context = {**context, "project": lead.project, "members": members}
-    return render(request, "projects/people.html", context)
+    project = lead.project
+    conduct = reliability.by_member(project)
+    agreed = agreement.by_member(agreement.comparisons(project))
+    members = project.members.annotate(last_answer=Max("questions__answered_at")).order_by("pk")
+    rows = [(member, conduct[member.pk], agreed.get(member.pk)) for member in members]
+    return render(request, "people/index.html", {**context, "project": project, "rows": rows})

@@ -3,6 +3,7 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +15,8 @@ from annotator.models.pair import ACCEPTED
 from annotator.services import demo, projects
 from annotator.views.access import for_leads
 from bootstrapping.text.languages import language, languages
+
+EVENTS_A_PAGE = 50
 
 
 @require_safe
@@ -50,7 +53,15 @@ def edit(request: HttpRequest, lead: Membership) -> HttpResponse:
     # A copy, since a form writes even invalid input onto its instance.
     form = SettingsForm(request.POST or None, instance=Project.objects.get(pk=lead.project_id))
     if form.is_valid():
-        projects.update(form.instance, form.changed_fields)
+        projects.update(lead, form.instance, form.changed_fields)
         messages.success(request, "The settings are saved.")
         return redirect("settings", lead.project_id)
     return render(request, "projects/settings.html", {"project": lead.project, "form": form})
+
+
+@require_safe
+@for_leads
+def log(request: HttpRequest, lead: Membership) -> HttpResponse:
+    events = lead.project.events.select_related("author", "pair").order_by("-pk")
+    page = Paginator(events, EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "projects/log.html", {"project": lead.project, "page": page})

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
@@ -11,30 +10,30 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from annotator.models import Band, Membership, Pair, Proposal, State, Verdict
+from annotator.models import Band, Membership, Pair, Proposal, Verdict
 from annotator.services import browsing, ledger, rulings
-from annotator.views.access import for_leads
+from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
-PAGE_SIZE = 50
-MINED = "mined"
+HUMAN, MINED = "human", "mined"
+# Lists with routes of their own, which a pair's page leads back to when `from` names one.
+OTHER_LISTS = ("conflicts", "suspects")
 SINGLE_RULINGS = {"accept": Verdict.CHECKED, "reject": Verdict.REJECTED}
 BULK_RULINGS = {"accept": Verdict.BULK, "reject": Verdict.REJECTED}
 
 
 @require_safe
-@for_leads
-def index(request: HttpRequest, lead: Membership, tab: str) -> HttpResponse:
+@for_reviewers
+def index(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
     if tab == MINED:
         filters, orders = Band.choices, browsing.PROPOSAL_ORDERS
     else:
-        filters = [*State.choices, (browsing.FLAGGED, "Saved despite a warning")]
-        orders = browsing.PAIR_ORDERS
+        filters, orders = browsing.PAIR_FILTERS, browsing.PAIR_ORDERS
     context = {
-        "project": lead.project,
+        "project": reviewer.project,
         "tab": tab,
-        "page": Paginator(_rows(request, lead, tab), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": browsing.page_of(_rows(request, reviewer, tab), request.GET.get("page")),
         "filters": filters,
         "orders": [(name, label) for name, (label, _) in orders.items()],
     }
@@ -42,23 +41,23 @@ def index(request: HttpRequest, lead: Membership, tab: str) -> HttpResponse:
 
 
 @require_POST
-@for_leads
-def rule(request: HttpRequest, lead: Membership, tab: str) -> HttpResponse:
+@for_reviewers
+def rule(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
     """Posted with the list's own query string, which says what "all that match" means."""
-    rows, post = _rows(request, lead, tab), request.POST
+    rows, post = _rows(request, reviewer, tab), request.POST
     if single := next((name for name in SINGLE_RULINGS if name in post), None):
-        verdict, rows = SINGLE_RULINGS[single], rows.filter(pk__in=_ids([post.get(single, "")]))
+        verdict, rows = SINGLE_RULINGS[single], rows.filter(pk__in=ids_in([post.get(single, "")]))
     elif post.get("bulk") in BULK_RULINGS:
         verdict = BULK_RULINGS[post.get("bulk", "")]
         if not post.get("everything"):
-            rows = rows.filter(pk__in=_ids(post.getlist("selected")))
+            rows = rows.filter(pk__in=ids_in(post.getlist("selected")))
     else:
         return HttpResponseBadRequest("Say whether to accept or reject.")
 
     try:
-        if tab == MINED and post.get("run") != str(lead.project.mining_run_id):
+        if tab == MINED and post.get("run") != str(reviewer.project.mining_run_id):
             raise InputError("A new run has replaced these pairs, so nothing was changed.")
-        ruling = rulings.rule(lead, list(rows[: rulings.MAX_BULK + 1]), verdict)
+        ruling = rulings.rule(reviewer, list(rows[: rulings.MAX_BULK + 1]), verdict)
     except InputError as error:
         messages.error(request, str(error))
     else:
@@ -67,16 +66,31 @@ def rule(request: HttpRequest, lead: Membership, tab: str) -> HttpResponse:
             offer_undo(request, done, ruling)
         else:
             messages.info(request, "Nothing changed. Tick the pairs to rule on.")
-    return back_to_list(request, lead, tab)
+    return back_to_list(request, reviewer, tab)
 
 
 @require_POST
-@for_leads
-def undo(request: HttpRequest, lead: Membership, tab: str, act: UUID) -> HttpResponse:
-    is_ruling = lead.project.entries.filter(act=act, is_ruling=True).exists()
-    undone = is_ruling and ledger.undo(lead, act)
+@for_reviewers
+def gold(request: HttpRequest, reviewer: Membership) -> HttpResponse:
+    """Marks the ticked pairs, or with `remove` takes their mark off."""
+    ticked = ids_in(request.POST.getlist("selected"))[: browsing.PAGE_SIZE]
+    is_gold = "remove" not in request.POST
+    pairs = list(reviewer.project.pairs.filter(pk__in=ticked))
+    if count := rulings.mark_gold(reviewer, pairs, is_gold=is_gold):
+        done = "Marked as gold" if is_gold else "No longer gold"
+        messages.success(request, f"{done}: {count:,} pair{pluralize(count)}.")
+    else:
+        messages.info(request, "Nothing changed. Tick accepted pairs to mark them as gold.")
+    return back_to_list(request, reviewer, HUMAN)
+
+
+@require_POST
+@for_reviewers
+def undo(request: HttpRequest, reviewer: Membership, tab: str, act: UUID) -> HttpResponse:
+    is_ruling = reviewer.project.entries.filter(act=act, is_ruling=True).exists()
+    undone = is_ruling and ledger.undo(reviewer, act)
     messages.info(request, "The ruling is undone." if undone else "There was nothing to undo.")
-    return back_to_list(request, lead, tab)
+    return back_to_list(request, reviewer, tab)
 
 
 def offer_undo(request: HttpRequest, text: str, ruling: rulings.Ruling) -> None:
@@ -84,15 +98,25 @@ def offer_undo(request: HttpRequest, text: str, ruling: rulings.Ruling) -> None:
     messages.success(request, text, extra_tags=str(ruling.act))
 
 
-def back_to_list(request: HttpRequest, lead: Membership, tab: str) -> HttpResponse:
-    return redirect(reverse("review", args=[lead.project_id, tab], query=request.GET))
+def back_to_list(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
+    return redirect(list_url(request, reviewer, tab))
 
 
-def _rows(request: HttpRequest, lead: Membership, tab: str) -> QuerySet[Pair] | QuerySet[Proposal]:
+def list_url(request: HttpRequest, reviewer: Membership, tab: str) -> str:
+    if (other := request.GET.get("from", "")) in OTHER_LISTS:
+        return reverse(
+            other, args=[reviewer.project_id], query={"page": request.GET.get("page", 1)}
+        )
+    return reverse("review", args=[reviewer.project_id, tab], query=request.GET)
+
+
+def _rows(
+    request: HttpRequest, reviewer: Membership, tab: str
+) -> QuerySet[Pair] | QuerySet[Proposal]:
     search = request.GET.get("q", "").strip()[:MAX_NAME_LENGTH]
     find = browsing.proposals if tab == MINED else browsing.pairs
-    return find(lead.project, search, request.GET.get("show", ""), request.GET.get("sort", ""))
+    return find(reviewer.project, search, request.GET.get("show", ""), request.GET.get("sort", ""))
 
 
-def _ids(values: list[str]) -> list[int]:
+def ids_in(values: list[str]) -> list[int]:
     return [int(value) for value in values if value.isdecimal() and len(value) < 18]

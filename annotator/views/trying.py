@@ -7,32 +7,34 @@ from django.views.decorators.http import require_safe
 from annotator.forms.review import NameForm
 from annotator.models import Membership
 from annotator.services import transliteration
-from annotator.views.access import for_leads
+from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 
 @require_safe
-@for_leads
-def try_model(request: HttpRequest, lead: Membership) -> HttpResponse:
-    form = NameForm(lead.project, request.GET or None)
-    context: dict[str, object] = {"project": lead.project, "form": form}
+@for_reviewers
+def try_model(request: HttpRequest, reviewer: Membership) -> HttpResponse:
+    form = NameForm(reviewer.project, request.GET or None)
+    context: dict[str, object] = {"project": reviewer.project, "form": form}
     if form.is_valid():
         try:
-            context["attempt"] = transliteration.attempt(lead.project, form.cleaned_data["name"])
+            context["attempt"] = transliteration.attempt(
+                reviewer.project, form.cleaned_data["name"]
+            )
         except InputError as error:
             form.add_error("name", str(error))
     return render(request, "review/try.html", context)
 
 
 @require_safe
-@for_leads
-def explain(request: HttpRequest, lead: Membership) -> HttpResponse:
+@for_reviewers
+def explain(request: HttpRequest, reviewer: Membership) -> HttpResponse:
     """Fetched after its page, which then need not wait for the model to load."""
     name, spelling = (request.GET.get(key, "")[:MAX_NAME_LENGTH] for key in ("name", "spelling"))
-    context: dict[str, object] = {"project": lead.project}
+    context: dict[str, object] = {"project": reviewer.project}
     try:
-        context["words"] = transliteration.explain(lead.project, name, spelling)
+        context["words"] = transliteration.explain(reviewer.project, name, spelling)
     except InputError as error:
         context["problem"] = str(error)
     return render(request, "review/_explanation.html", context)

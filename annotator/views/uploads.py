@@ -42,9 +42,13 @@ def report(request: HttpRequest, lead: Membership, upload_id: int) -> HttpRespon
 @for_leads
 def confirm(request: HttpRequest, lead: Membership, upload_id: int) -> HttpResponse:
     upload = _upload(lead, upload_id)
-    uploads.confirm(upload)
-    outcome = f"{upload.taken:,} taken, {upload.skipped:,} skipped"
-    messages.success(request, f"Added {upload.name}: {outcome}.")
+    try:
+        uploads.confirm(upload)
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        outcome = f"{upload.taken:,} taken, {upload.skipped:,} skipped"
+        messages.success(request, f"Added {upload.name}: {outcome}.")
     return redirect("uploads", lead.project_id)
 
 

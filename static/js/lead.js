@@ -1,4 +1,4 @@
-// The lead's pages: confirming, copying, ticking rows and checking a file's size.
+// The lead's pages: confirming, copying, typing letters, ticking rows and checking a file's size.
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -23,6 +23,14 @@ document.addEventListener("click", async (event) => {
   if (navigator.clipboard) await navigator.clipboard.writeText(box.value);
   else document.execCommand("copy");
   button.textContent = "Copied";
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-type]");
+  if (!button) return;
+  const box = document.querySelector(button.dataset.into);
+  box.setRangeText(button.dataset.type, box.selectionStart, box.selectionEnd, "end");
+  box.focus();
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -1,0 +1,169 @@
+"""The figures and charts of a project's front page."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from statistics import fmean
+from typing import NamedTuple
+
+from annotator import charts
+from annotator.models import Project, Question
+from annotator.services import (
+    agreement,
+    coverage,
+    estimates,
+    learning,
+    mined,
+    reliability,
+    suspects,
+    test_set,
+)
+from annotator.services.agreement import Comparison
+from annotator.services.estimates import Point, Share
+
+SECONDS = {"0–2": 0, "2–4": 2, "4–8": 4, "8–15": 8, "15–30": 15, "30–60": 30, "60+": 60}
+TASKS = {
+    Question.Kind.LETTER: "letter questions",
+    Question.Kind.ENGLISH: "English names",
+    Question.Kind.VERIFY: "native words",
+}
+# A smaller sample gives way to the next kind of estimate.
+MIN_HEADLINE_SAMPLE = 30
+MIN_TIMED_ANSWERS = 10
+SHOWN_LETTERS = 80
+SHOWN_CHUNKS = 3
+RAREST_CHUNK = 0.05
+
+
+class Score(NamedTuple):
+    source: str
+    explanation: str
+    share: Share
+
+
+class Dashboard:
+    """Each part is worked out when the page first asks for it."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        """The estimates of accuracy that exist, the one to go by first."""
+        run = self.project.model_run
+        tested = learning.on_test_set(run, test_set.edition(self.project))
+        found = [
+            ("Test set", "test names, which no model learns from", tested),
+            ("Spot checks", "random words, judged by speakers", estimates.accuracy(self.project)),
+            (
+                "Cross-validated",
+                "collected names, held out in turn",
+                estimates.cross_validated(run),
+            ),
+        ]
+        scores = [Score(source, why, share) for source, why, share in found if share]
+        return sorted(scores, key=lambda score: score.share.sample < MIN_HEADLINE_SAMPLE)
+
+    @cached_property
+    def precision(self) -> Share | None:
+        return estimates.precision(self.project)
+
+    @cached_property
+    def progress(self) -> coverage.Progress:
+        return coverage.progress(self.project)
+
+    @cached_property
+    def bands(self) -> dict[str, int]:
+        return mined.band_sizes(self.project)
+
+    @cached_property
+    def unchecked(self) -> int:
+        return sum(self.bands.values())
+
+    @cached_property
+    def conduct(self) -> reliability.Conduct:
+        return reliability.overall(self.project)
+
+    @cached_property
+    def agreed(self) -> Share | None:
+        return agreement.overall(self._comparisons)
+
+    @cached_property
+    def conflicts(self) -> int:
+        return len(agreement.unsettled(self.project, self._comparisons))
+
+    @cached_property
+    def doubtful(self) -> int:
+        return len(suspects.waiting(self.project))
+
+    @cached_property
+    def trend(self) -> learning.Trend | None:
+        return learning.trend(self._held_out_curve)
+
+    @cached_property
+    def minutes_to_double(self) -> int | None:
+        """At the pace so far, counting one answer a name."""
+        seconds = self.conduct.seconds
+        if len(seconds) < MIN_TIMED_ANSWERS:
+            return None
+        return max(1, round(fmean(seconds) * self.progress.names / 60))
+
+    @cached_property
+    def learning_chart(self) -> charts.Chart | None:
+        series = [
+            ("Held-out names", "first", _readings(self._held_out_curve)),
+            ("Spot checks", "second", _readings(estimates.accuracy_curve(self.project))),
+            ("Test set", "third", _readings(learning.test_curve(self.project))),
+        ]
+        return charts.lines("First spelling right, by names learnt", "Names learnt", series)
+
+    @cached_property
+    def round_charts(self) -> list[charts.Chart]:
+        run = self.project.mining_run
+        if not run or len(run.rounds) < 2:
+            return []
+        shares = [Point(r["number"], Share(r["accuracy"], run.held_out)) for r in run.rounds]
+        accuracy = [("Cross-validated", "first", _readings(shares))]
+        counts = [(str(r["number"]), r["mined"]) for r in run.rounds]
+        drawn = [
+            charts.lines("First spelling right, by round", "Round", accuracy),
+            charts.columns("Pairs mined, by round", "Round", counts, str(run.best_round)),
+        ]
+        return [chart for chart in drawn if chart]
+
+    @cached_property
+    def time_chart(self) -> charts.Chart | None:
+        starts = list(SECONDS.values())
+        counts = Counter(bisect_right(starts, seconds) - 1 for seconds in self.conduct.seconds)
+        spread = [(label, counts[place]) for place, label in enumerate(SECONDS)]
+        return charts.columns("Answers, by time taken", "Seconds", spread)
+
+    @cached_property
+    def times(self) -> list[tuple[str, float]]:
+        """Median seconds."""
+        groups = {label: self.conduct.where(kind=kind) for kind, label in TASKS.items()}
+        groups["typed answers"] = self.conduct.where(was_typed=True)
+        groups["tapped answers"] = self.conduct.where(was_typed=False)
+        medians = ((label, group.median_seconds) for label, group in groups.items())
+        return [(label, seconds) for label, seconds in medians if seconds is not None]
+
+    @cached_property
+    def correspondences(self) -> list[tuple[str, list[tuple[str, float]]]]:
+        learnt = self.project.model_run.correspondences if self.project.model_run else {}
+        return [
+            (letter, [(c, share) for c, share in chunks[:SHOWN_CHUNKS] if share >= RAREST_CHUNK])
+            for letter, chunks in list(learnt.items())[:SHOWN_LETTERS]
+        ]
+
+    @cached_property
+    def _held_out_curve(self) -> list[Point]:
+        return learning.held_out_curve(self.project)
+
+    @cached_property
+    def _comparisons(self) -> list[Comparison]:
+        return agreement.comparisons(self.project)
+
+
+def _readings(points: Sequence[Point]) -> list[charts.Reading]:
+    return [charts.Reading(names, share.value, *share.interval) for names, share in points]

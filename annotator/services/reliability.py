@@ -1,0 +1,150 @@
+"""How far each person's answers can be trusted, and how long they take."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+
+from annotator.models import Entry, Membership, Pair, Project, Question, State
+from annotator.models.pair import ACCEPTED
+from annotator.services import agreement
+from annotator.services.agreement import share_of
+from annotator.services.estimates import Share
+
+# A person is pointed out once it is this sure that they get fewer gold questions right.
+RELIABLE_FROM = 0.8
+MIN_GOLD_QUESTIONS = 3
+# Someone who took longer had put the page aside.
+LONGEST_SECONDS = 300
+
+
+class Answer(NamedTuple):
+    member_id: int
+    kind: str
+    seconds: float | None
+    was_typed: bool
+    # None where it was no gold question, and where no prediction was scored.
+    passed_gold: bool | None
+    matched_prediction: bool | None
+    saw_prediction: bool
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """Of one person or of everyone."""
+
+    answers: Sequence[Answer]
+
+    @property
+    def gold(self) -> Share | None:
+        return share_of(a.passed_gold for a in self.answers if a.passed_gold is not None)
+
+    @property
+    def fails_gold(self) -> bool:
+        gold = self.gold
+        return bool(gold and gold.sample >= MIN_GOLD_QUESTIONS and gold.interval[1] < RELIABLE_FROM)
+
+    @property
+    def matched_when_shown(self) -> Share | None:
+        return self._matched(saw_prediction=True)
+
+    @property
+    def matched_when_hidden(self) -> Share | None:
+        return self._matched(saw_prediction=False)
+
+    @property
+    def follows_suggestions(self) -> bool:
+        """Whether seeing the model's spelling makes them give it more often than chance explains."""
+        shown, hidden = self.matched_when_shown, self.matched_when_hidden
+        return bool(shown and hidden and shown.interval[0] > hidden.interval[1])
+
+    @property
+    def typed(self) -> Share | None:
+        return share_of(answer.was_typed for answer in self.answers)
+
+    @property
+    def seconds(self) -> list[float]:
+        return [min(a.seconds, LONGEST_SECONDS) for a in self.answers if a.seconds is not None]
+
+    @property
+    def median_seconds(self) -> float | None:
+        return median(seconds) if (seconds := self.seconds) else None
+
+    def where(self, **fields: object) -> "Conduct":
+        return Conduct(
+            [a for a in self.answers if all(getattr(a, name) == v for name, v in fields.items())]
+        )
+
+    def _matched(self, *, saw_prediction: bool) -> Share | None:
+        answers = self.where(saw_prediction=saw_prediction).answers
+        return share_of(a.matched_prediction for a in answers if a.matched_prediction is not None)
+
+
+def by_member(project: Project) -> dict[int, Conduct]:
+    """Work that is set aside is here too: it is what a lead decides by."""
+    grouped = defaultdict(list)
+    for answer in _answers(project, Q()):
+        grouped[answer.member_id].append(answer)
+    return defaultdict(lambda: Conduct([]), {pk: Conduct(some) for pk, some in grouped.items()})
+
+
+def overall(project: Project) -> Conduct:
+    return Conduct(_answers(project, Q(member__set_aside_at=None)))
+
+
+def missed_gold(member: Membership, most: int) -> list[Question]:
+    """Newest first, with their entries."""
+    passed = _gold_passed(member.project)
+    asked = agreement.counted_answers(member.project).filter(member=member, is_gold=True)
+    missed = [pk for pk in asked.order_by("-pk").values_list("pk", flat=True) if pk not in passed]
+    return list(asked.filter(pk__in=missed[:most]).order_by("-pk").prefetch_related("entries"))
+
+
+def _answers(project: Project, condition: Q) -> list[Answer]:
+    passed = _gold_passed(project)
+    typed = Exists(Entry.objects.filter(question=OuterRef("pk"), verdict=State.TYPED))
+    rows = agreement.counted_answers(project).filter(condition).annotate(typed=typed)
+    return [
+        Answer(
+            row.member,
+            row.kind,
+            row.seconds,
+            row.typed,
+            row.pk in passed if row.is_gold else None,
+            # A word that is no name has no spelling to compare.
+            row.prediction_was_right if row.outcome in ("answered", "none-right") else None,
+            not row.suggestions_hidden,
+        )
+        for row in rows.values_list(
+            *("pk", "member", "kind", "seconds", "typed", "is_gold", "outcome"),
+            *("prediction_was_right", "suggestions_hidden"),
+            named=True,
+        )
+    ]
+
+
+def _gold_passed(project: Project) -> set[int]:
+    """The gold questions whose answer has a trusted spelling, and no rejected one.
+
+    Judged afresh each time, so that a spelling which a reviewer accepts later counts as right.
+    """
+    vouched_for = Entry.objects.filter(
+        Q(is_ruling=True) | Q(question=None),
+        pair=OuterRef("pk"),
+        verdict__in=ACCEPTED,
+        undone_by=None,
+    )
+    trusted = Pair.objects.accepted().filter(
+        Q(is_gold=True) | Exists(vouched_for),
+        project=project,
+        key=OuterRef("pair__key"),
+        folded=OuterRef("pair__folded"),
+    )
+    gold_questions = project.questions.filter(is_gold=True)
+    given = Entry.objects.filter(question__in=gold_questions, verdict__in=ACCEPTED, undone_by=None)
+    rows = list(given.values_list("question", Exists(trusted), "pair__state"))
+    right = {question for question, is_trusted, _ in rows if is_trusted}
+    return right - {question for question, _, state in rows if state == State.REJECTED}
