@@ -1,9 +1,11 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.utils import translation
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+INFORMANT_PATHS = ("/answer/", "/join/")
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; object-src 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -18,6 +20,18 @@ def protective_headers(get_response: Handler) -> Handler:
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-store")
         return response
+
+    return middleware
+
+
+def informant_language(get_response: Handler) -> Handler:
+    """Only the informant's pages follow the browser: the lead's would come out half translated."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith(INFORMANT_PATHS):
+            return get_response(request)
+        with translation.override(translation.get_language_from_request(request)):
+            return get_response(request)
 
     return middleware
 

@@ -28,8 +28,6 @@ class Membership(models.Model):
     locale = models.CharField(max_length=10, blank=True)
     # While this is set, nothing that they said counts.
     set_aside_at = models.DateTimeField(null=True)
-    # The kind of question that they turned to; blank to follow the protocol's order.
-    task = models.CharField(max_length=10, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_membership")]

@@ -23,6 +23,13 @@ class Question(models.Model):
         NO_SUCH_NAME = "no-such-name"
         SKIPPED = "skipped"
 
+    # The fields that a correction copies.
+    ASKED = (
+        *("project_id", "member_id", "kind", "subject", "text", "position", "helpers"),
+        *("suggestions", "run_id", "band", "names_known", "mined_spelling"),
+        *("is_random", "is_gold", "is_second_opinion", "suggestions_hidden"),
+    )
+
     project = models.ForeignKey("Project", models.CASCADE, related_name="questions")
     member = models.ForeignKey("Membership", models.CASCADE, related_name="questions")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -42,7 +49,7 @@ class Question(models.Model):
     names_known = models.PositiveIntegerField(default=0)
     # What the mining run made of the word, which may differ from the newest model's prediction.
     mined_spelling = models.TextField(blank=True)
-    # Words for someone who is stuck on a letter, each as [word, its suggestions].
+    # Words for someone who is stuck on a letter, each as [word, its suggested spellings].
     helpers = models.JSONField(default=list)
 
     is_random = models.BooleanField(default=False)
@@ -75,4 +82,9 @@ class Question(models.Model):
 
     @property
     def spellings(self) -> list[str]:
+        """The prediction, best first, whether or not the person saw it."""
         return [spelling for spelling, _ in self.suggestions]
+
+    @property
+    def offered(self) -> list[str]:
+        return [] if self.suggestions_hidden else self.spellings

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from annotator.models import Entry, Membership, Origin, Question, Verdict
 from annotator.models.entry import Manner
-from annotator.services import ledger, replies
+from annotator.services import ledger, questions, replies
 from annotator.services.replies import Kind, Outcome, Reply
+from bootstrapping.protocol.selection import SHOWN
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 
@@ -25,7 +26,9 @@ def save(question: Question, reply: Reply) -> bool:
     is_first = Question.objects.filter(pk=question.pk, answered_at=None).update(
         answered_at=timezone.now(),
         outcome=reply.outcome,
-        prediction_was_right=_prediction_was_right(question, reply),
+        seconds=reply.seconds,
+        prediction_was_right=_was_right(question, reply, "".join(question.spellings[:1])),
+        mined_was_right=_was_right(question, reply, question.mined_spelling),
         is_superseded=False,
     )
     if not is_first:
@@ -34,32 +37,75 @@ def save(question: Question, reply: Reply) -> bool:
     for entry in entries:
         entry.question, entry.origin = question, ORIGINS[question.kind]
         entry.manner = MANNERS.get(entry.verdict, "")
+        if entry.verdict == Verdict.TYPED:
+            found = replies.pair_warnings(question, entry.native, entry.english)
+            entry.flags = " ".join(concern.code for concern in found)
     ledger.record(question.member, question.act, entries)
     if question.corrects:
-        ledger.undo(question.member, question.corrects.act)
-        Question.objects.filter(pk=question.corrects.pk).update(is_superseded=True)
+        _withdraw(question.corrects)
     return True
+
+
+@transaction.atomic
+def save_or_correct(question: Question, reply: Reply) -> Question:
+    """For a reply that may have been sent before. Returns the question that holds it."""
+    question.refresh_from_db(
+        fields=["answered_at"], from_queryset=Question.objects.select_for_update()
+    )
+    if saved := earlier_copy(question, reply):
+        return saved
+    question = questions.reopen(question)
+    save(question, reply)
+    return question
+
+
+@transaction.atomic
+def undo(question: Question) -> Question:
+    """Take back an answer, and return its question, open again."""
+    reopened = questions.reopen(question)
+    if reopened.corrects:
+        _withdraw(reopened.corrects)
+    return reopened
+
+
+def earlier_copy(question: Question, reply: Reply) -> Question | None:
+    """The question, or a correction of it, that has already had this very reply."""
+    said = {(entry.verdict, entry.native, entry.english) for entry in _entries(question, reply)}
+    asked: Question | None = question
+    while asked and asked.answered_at:
+        if said == set(asked.entries.values_list("verdict", "native", "english")):
+            return asked
+        asked = Question.objects.filter(corrects=asked).first()
+    return None
 
 
 def given_by(member: Membership) -> QuerySet[Question]:
     """A person's answers as they now stand, newest first."""
-    said = Entry.objects.filter(verdict__in=[Verdict.TYPED, Verdict.CHECKED]).order_by("pk")
-    return (
-        member.questions.filter(answered_at__isnull=False, is_superseded=False)
-        .order_by("-answered_at")
-        .prefetch_related(Prefetch("entries", said.select_related("pair"), to_attr="accepted"))
-    )
+    standing = member.questions.filter(answered_at__isnull=False, is_superseded=False)
+    return with_spellings(standing.order_by("-answered_at"))
+
+
+def with_spellings(asked: QuerySet[Question]) -> QuerySet[Question]:
+    """Each comes with `accepted`, the entries of the spellings given."""
+    said = Entry.objects.filter(verdict__in=MANNERS).select_related("pair").order_by("pk")
+    return asked.prefetch_related(Prefetch("entries", said, to_attr="accepted"))
 
 
 def reply_to(question: Question) -> Reply:
     entries = list(question.entries.order_by("pk"))
     typed = [entry for entry in entries if entry.verdict == Verdict.TYPED]
+    given = [entry for entry in entries if entry.verdict in MANNERS]
     return Reply(
         outcome=question.outcome,
-        natives=list(dict.fromkeys(entry.native for entry in typed)),
+        natives=list(dict.fromkeys(entry.native for entry in given)),
         spellings=list(dict.fromkeys(entry.english for entry in typed)),
         picked=[entry.english for entry in entries if entry.verdict == Verdict.CHECKED],
     )
+
+
+def _withdraw(question: Question) -> None:
+    ledger.undo(question.member, question.act)
+    Question.objects.filter(pk=question.pk).update(is_superseded=True)
 
 
 def _entries(question: Question, reply: Reply) -> list[Entry]:
@@ -70,25 +116,29 @@ def _entries(question: Question, reply: Reply) -> list[Entry]:
 
     entries = []
     typed = {clean(spelling).casefold() for spelling in reply.spellings}
-    for spelling, confidence in question.suggestions:
+    confidences = dict(question.suggestions)
+    for rank, spelling in enumerate(replies.offered(question, reply)):
         # A spelling that is merely left unpicked stays unjudged.
-        if spelling in reply.picked:
-            verdict = Verdict.CHECKED
-        elif reply.outcome == Outcome.NONE_RIGHT and spelling.casefold() not in typed:
-            verdict = Verdict.REJECTED
-        else:
-            continue
-        entries.append(
-            Entry(verdict=verdict, native=question.text, english=spelling, confidence=confidence)
-        )
+        is_refused = reply.outcome == Outcome.NONE_RIGHT and spelling.casefold() not in typed
+        if spelling in reply.picked or (is_refused and rank < SHOWN):
+            entries.append(
+                Entry(
+                    verdict=Verdict.CHECKED if spelling in reply.picked else Verdict.REJECTED,
+                    native=replies.natives(question, reply)[0],
+                    english=spelling,
+                    confidence=confidences.get(spelling),
+                )
+            )
     for native, english in replies.typed_pairs(question, reply):
-        flags = " ".join(found.code for found in replies.pair_warnings(question, native, english))
-        entries.append(Entry(verdict=Verdict.TYPED, native=native, english=english, flags=flags))
+        entries.append(Entry(verdict=Verdict.TYPED, native=native, english=english))
     return entries
 
 
-def _prediction_was_right(question: Question, reply: Reply) -> bool | None:
+def _was_right(question: Question, reply: Reply, predicted: str) -> bool | None:
+    """None where the answer says nothing about a model: gold spellings are shuffled."""
     if question.kind != Kind.VERIFY or reply.outcome in (Outcome.UNKNOWN, Outcome.SKIPPED):
         return None
+    if question.is_gold or not (predicted or question.is_random):
+        return None
     right = {fold_english(spelling) for spelling in reply.picked + reply.spellings}
-    return reply.gives_names and any(fold_english(top) in right for top in question.spellings[:1])
+    return reply.gives_names and fold_english(predicted) in right

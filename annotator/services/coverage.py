@@ -73,6 +73,9 @@ def _slots(project: Project) -> list[Slot]:
 
 def _done(project: Project) -> set[str]:
     impossible = project.questions.filter(
-        kind=Question.Kind.LETTER, outcome=Question.Outcome.NO_SUCH_NAME, is_superseded=False
+        kind=Question.Kind.LETTER,
+        outcome=Question.Outcome.NO_SUCH_NAME,
+        is_superseded=False,
+        member__set_aside_at=None,
     )
     return {*project.filled_slots, *impossible.values_list("subject", flat=True)}

@@ -1,5 +1,6 @@
 """Personal links, and the consent of those who follow them."""
 
+from django.conf import settings
 from django.utils import timezone
 
 from annotator.models import Membership, Project
@@ -29,6 +30,16 @@ def revoke(member: Membership) -> None:
 
 def holder_of(token: str) -> Membership | None:
     return Membership.objects.filter(token_hash=tokens.hashed(token), revoked_at=None).first()
+
+
+def choose_locale(member: Membership, locale: str) -> None:
+    member.locale = locale if locale in dict(settings.LANGUAGES) else ""
+    member.save(update_fields=["locale"])
+
+
+def describe(member: Membership) -> None:
+    """Save what they say about themselves, and nothing that a lead may have changed meanwhile."""
+    member.save(update_fields=["dialect", "wants_credit", "locale"])
 
 
 def record_consent(member: Membership, text: str) -> None:

@@ -1,142 +1,133 @@
-"""Which question a person gets next."""
+"""One stream of questions: which comes next for a person, and which they have open."""
 
-from collections.abc import Callable
-from datetime import timedelta
+import math
+import random
+from collections.abc import Iterator
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, F, Q
 from django.utils import timezone
 
-from annotator.models import Band, Membership, Question
-from annotator.services import coverage, mined, rejections
+from annotator.models import Membership, Question
+from annotator.services import (
+    coverage,
+    holds,
+    protocol_questions,
+    quality_questions,
+    rejections,
+    test_set,
+    word_questions,
+)
 
 Kind = Question.Kind
 
-# For this long, a question that one person has open is put to nobody else.
-HOLD = timedelta(minutes=10)
+# Of all questions.
+ENGLISH_EVERY = 5
+# Of the questions about a word. The two never fall on the same one.
 RANDOM_EVERY = 5
-MAX_SUGGESTIONS = 5
+HIDDEN_EVERY, HIDDEN_TURN = 25, 12
+# How often a draft may be lost to someone who asked at the same moment.
+RETRIES = 3
 
 
-@transaction.atomic
 def next_for(member: Membership) -> Question | None:
-    """The question that they left open, or else a new one, from the first task that has any."""
-    for kind in _tasks(member):
-        if question := _resume(member, kind) or DRAFTERS[kind](member):
-            question.project, question.member, question.kind = member.project, member, kind
-            question.shown_at = timezone.now()
-            question.save()
-            return question
-    return None
+    return next(iter(upcoming(member, 1)), None)
 
 
-def choose_task(member: Membership, kind: Kind) -> None:
-    member.task = kind
-    member.save(update_fields=["task"])
-
-
-def others_hold_any(member: Membership) -> bool:
-    return member.project.questions.filter(_held()).exclude(member=member).exists()
+def upcoming(member: Membership, count: int) -> list[Question]:
+    """What they have open, oldest first, topped up to `count`. Asking renews their holds."""
+    found = _resume(member)
+    for _ in range(count + RETRIES):
+        if len(found) >= count or (draft := next(filter(None, _drafts(member)), None)) is None:
+            break
+        if holds.take(member, draft):
+            found.append(draft)
+    return found
 
 
 @transaction.atomic
 def reopen(question: Question) -> Question:
     """The same question afresh, so that its answer can be corrected."""
     while question.answered_at:
-        copied = ["project_id", "member_id", "kind", "subject", "text", "position"]
-        copied += ["suggestions", "run_id", "band", "is_random"]
         question, _ = Question.objects.get_or_create(
-            corrects=question, defaults={name: getattr(question, name) for name in copied}
+            corrects=question, defaults={name: getattr(question, name) for name in Question.ASKED}
         )
     return question
 
 
-def _tasks(member: Membership) -> list[Kind]:
-    """The protocol's order, after any task that the person has turned to."""
+def _drafts(member: Membership) -> Iterator[Question | None]:
+    """The kind of question whose turn it is, then each of the others in case it has run out."""
     project = member.project
-    protocol = [Kind.LETTER, Kind.ENGLISH, Kind.VERIFY]
-    if project.pairs.count_names() >= project.target:
-        protocol.remove(Kind.ENGLISH)
-    return list(dict.fromkeys([Kind(member.task), *protocol])) if member.task else protocol
+    counted = member.questions.filter(~Q(answered_at=None, is_superseded=True), corrects=None)
+    fresh_word = Q(kind=Kind.VERIFY, is_gold=False, is_second_opinion=False)
+    counts = counted.aggregate(turn=Count("pk"), words=Count("pk", filter=fresh_word))
+    turn, words = counts["turn"], counts["words"]
+    dice = random.Random(f"{member.pk} {turn}")
+
+    if turn % ENGLISH_EVERY == ENGLISH_EVERY - 1:
+        yield protocol_questions.english(member, dice)
+    elif _is_due(turn - turn // ENGLISH_EVERY, project.gold_share / (1 - 1 / ENGLISH_EVERY)):
+        yield quality_questions.gold(member, dice)
+    yield protocol_questions.letter(member)
+    # Every other turn at most, so that a newcomer does not spend the day on a backlog.
+    if turn % 2:
+        yield quality_questions.second_opinion(member)
+
+    if words % RANDOM_EVERY == RANDOM_EVERY - 1:
+        yield word_questions.drawn(member, dice)
+    if question := word_questions.chosen(member, dice):
+        is_hidden = words % HIDDEN_EVERY == HIDDEN_TURN
+        question.suggestions_hidden = is_hidden and bool(question.suggestions)
+        yield question
+    yield quality_questions.second_opinion(member)
+    if project.pairs.count_names() < project.target:
+        yield protocol_questions.english(member, dice)
 
 
-def _resume(member: Membership, kind: Kind) -> Question | None:
-    question = member.questions.filter(
-        kind=kind, answered_at=None, corrects=None, is_superseded=False
-    ).first()
-    if question and _is_outdated(question):
-        # Kept, since its answer may still arrive from a page that is open somewhere.
-        member.questions.filter(pk=question.pk).update(is_superseded=True)
-        return None
-    return question
+def _is_due(turn: int, share: float) -> bool:
+    """True on that share of the turns, evenly spread."""
+    return math.floor((turn + 1) * share) > math.floor(turn * share)
 
 
-def _is_outdated(question: Question) -> bool:
-    project = question.project
-    if question.kind == Kind.LETTER:
-        return question.subject not in map(coverage.subject_of, coverage.open_slots(project))
-    if question.kind == Kind.ENGLISH:
-        return False
-    allowed = rejections.without_rejected(project, question.subject, question.suggestions)
-    is_open = mined.unchecked(project).filter(key=question.subject).exists()
-    return not is_open or len(allowed) < len(question.suggestions)
+def _resume(member: Membership) -> list[Question]:
+    # An undone answer leaves its question open again, ahead of the rest.
+    is_open = Q(corrects=None) | Q(corrects__is_superseded=True)
+    waiting = member.questions.filter(is_open, answered_at=None, is_superseded=False)
+    found = list(waiting.order_by(F("corrects").desc(nulls_last=True), "pk"))
+    if not found:
+        return []
+    for question in found:
+        question.project = member.project
+    if outdated := _outdated(member, found):
+        # Kept, since their answers may still arrive from a page that is open somewhere.
+        waiting.filter(pk__in=outdated).update(is_superseded=True)
+    waiting.update(shown_at=timezone.now())
+    return [question for question in found if question.pk not in outdated]
 
 
-def _held() -> Q:
-    return Q(answered_at=None, is_superseded=False, shown_at__gte=timezone.now() - HOLD)
-
-
-def _unavailable(member: Membership, kind: Kind, *, also: Q | None = None) -> QuerySet[Question]:
-    """What this person has already dealt with, and what others have open."""
-    dealt_with = Q(member=member, answered_at__isnull=False, is_superseded=False)
-    if kind == Kind.LETTER:
-        # A slot that is open although they answered it has lost its name to a rejection.
-        dealt_with &= Q(outcome=Question.Outcome.SKIPPED)
-    return member.project.questions.filter(dealt_with | _held() | (also or Q()), kind=kind)
-
-
-def _draft_letter(member: Membership) -> Question | None:
-    unavailable = set(_unavailable(member, Kind.LETTER).values_list("subject", flat=True))
-    for slot in coverage.open_slots(member.project):
-        if (subject := coverage.subject_of(slot)) not in unavailable:
-            return Question(subject=subject, text=slot.letter, position=slot.position)
-    return None
-
-
-def _draft_english(member: Membership) -> Question | None:
-    outcomes = [Question.Outcome.ANSWERED, Question.Outcome.NO_SUCH_NAME]
-    settled = Q(outcome__in=outcomes, is_superseded=False)
-    unavailable = _unavailable(member, Kind.ENGLISH, also=settled).values("subject")
-    prompt = member.project.prompts.exclude(english__in=unavailable).order_by("pk").first()
-    return Question(subject=prompt.english, text=prompt.english) if prompt else None
-
-
-def _draft_verification(member: Membership) -> Question | None:
+def _outdated(member: Membership, waiting: list[Question]) -> set[int]:
+    """Those that have been settled, or have gone to someone else since the hold ran out."""
     project = member.project
-    unavailable = _unavailable(member, Kind.VERIFY).values("subject")
-    available = mined.unchecked(project).exclude(key__in=unavailable)
-    # By the band's name: given its bounds, SQLite sorts the band instead of walking the priorities.
-    proposal = available.filter(Q(band=Band.UNCERTAIN)).order_by("-priority").first()
-    if proposal is None:
-        return None
-    asked = project.questions.filter(kind=Kind.VERIFY, corrects=None).count()
-    is_random = asked % RANDOM_EVERY == RANDOM_EVERY - 1
-    if is_random:
-        # From every band, so that these answers measure the model without bias.
-        proposal = available.order_by("lot").first() or proposal
-    suggestions = rejections.without_rejected(project, proposal.key, proposal.answers)
-    return Question(
-        subject=proposal.key,
-        text=proposal.native,
-        suggestions=suggestions[:MAX_SUGGESTIONS],
-        run_id=proposal.run_id,
-        band=mined.band_of(proposal),
-        is_random=is_random,
-    )
-
-
-DRAFTERS: dict[Kind, Callable[[Membership], Question | None]] = {
-    Kind.LETTER: _draft_letter,
-    Kind.ENGLISH: _draft_english,
-    Kind.VERIFY: _draft_verification,
-}
+    fresh = [q for q in waiting if not (q.is_gold or q.is_second_opinion or q.corrects_id)]
+    closed: set[str] = set()
+    if letters := {q.subject for q in fresh if q.kind == Kind.LETTER}:
+        closed |= letters - set(map(coverage.subject_of, coverage.open_slots(project)))
+    if words := [q for q in fresh if q.kind == Kind.VERIFY]:
+        keys = [q.subject for q in words]
+        closed |= word_questions.settled_among(project, keys)
+        closed.update(test_set.keys(project).filter(key__in=keys))
+        allowed = rejections.all_without_rejected(project, keys, [q.suggestions for q in words])
+        closed.update(
+            q.subject
+            for q, left in zip(words, allowed, strict=True)
+            if len(left) < len(q.spellings)
+        )
+    outdated = {q.pk for q in fresh if q.subject in closed}
+    for question in waiting:
+        if question.shown_at < timezone.now() - holds.HOLD and not question.corrects_id:
+            since = project.questions.filter(
+                kind=question.kind, subject=question.subject, shown_at__gt=question.shown_at
+            )
+            if since.exclude(member=member).exists():
+                outdated.add(question.pk)
+    return outdated

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from annotator.models import Question
 from bootstrapping.protocol.letters import Slot, filled_slots
+from bootstrapping.protocol.typos import looks_mistyped
 from bootstrapping.protocol.warnings import Concern, concerns
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 from bootstrapping.text.english import fold_english
@@ -28,6 +29,7 @@ class Reply:
     natives: list[str] = field(default_factory=list)
     spellings: list[str] = field(default_factory=list)
     picked: list[str] = field(default_factory=list)
+    seconds: float | None = None
 
     @property
     def gives_names(self) -> bool:
@@ -37,17 +39,29 @@ class Reply:
 def typed_pairs(question: Question, reply: Reply) -> list[tuple[str, str]]:
     if not reply.gives_names:
         return []
-    natives = reply.natives if question.kind != Kind.VERIFY else [question.text]
     spellings = reply.spellings if question.kind != Kind.ENGLISH else [question.text]
-    return list(dict.fromkeys((n, s) for n in natives for s in spellings))
+    return list(dict.fromkeys((n, s) for n in natives(question, reply) for s in spellings))
+
+
+def natives(question: Question, reply: Reply) -> list[str]:
+    return reply.natives if question.kind != Kind.VERIFY else [question.text]
+
+
+def offered(question: Question, reply: Reply) -> list[str]:
+    """What could be picked. For a letter, that depends on which of its words was chosen."""
+    if question.kind == Kind.LETTER:
+        return next((some for word, some in question.helpers if [word] == reply.natives), [])
+    return question.offered
 
 
 def problem(question: Question, reply: Reply) -> str | None:
     """Why the reply cannot be saved, as a key of annotator.wording."""
-    if reply.outcome not in OUTCOMES[question.kind] or set(reply.picked) - set(question.spellings):
+    if reply.outcome not in OUTCOMES[question.kind]:
         return "error_mismatch"
     if not reply.gives_names:
         return None
+    if set(reply.picked) - set(offered(question, reply)):
+        return "error_mismatch"
     if max(len(reply.natives), len(reply.spellings)) > MAX_SPELLINGS:
         return "error_too_many"
     if any(len(text) > MAX_NAME_LENGTH for text in reply.natives + reply.spellings):
@@ -70,14 +84,33 @@ def warnings(question: Question, reply: Reply) -> list[Concern]:
 
 
 def pair_warnings(question: Question, native: str, english: str) -> list[Concern]:
-    return concerns(clean(native), clean(english), question.project.script)
+    found = concerns(clean(native), clean(english), question.project.script)
+    # A hidden prediction must not show through a warning.
+    expected = question.suggestions if question.offered else []
+    if question.kind != Kind.ENGLISH and looks_mistyped(clean(english), expected):
+        found.append(Concern("typo", f"{english} may be mistyped."))
+    if question.kind != Kind.VERIFY and _is_duplicate(question, native):
+        found.append(Concern("duplicate", f"{native} has been given before."))
+    return found
+
+
+def _is_duplicate(question: Question, native: str) -> bool:
+    """Whether the name was given for another question. A second opinion is meant to repeat."""
+    project = question.project
+    pairs = project.pairs.filter(key=project.orthography.key(native))
+    accepted = [pair for pair in pairs if pair.is_accepted]
+    if not accepted or question.is_second_opinion:
+        return False
+    said = project.entries.filter(pair__in=accepted, undone_by=None, undoes=None)
+    return said.exclude(question__kind=question.kind, question__subject=question.subject).exists()
 
 
 def _missing(question: Question, reply: Reply) -> str | None:
     if question.kind != Kind.VERIFY:
         if not reply.natives:
             return "error_no_native"
-        return "error_no_english" if question.kind == Kind.LETTER and not reply.spellings else None
+        has_english = question.kind == Kind.ENGLISH or reply.spellings or reply.picked
+        return None if has_english else "error_no_english"
     if reply.outcome == Outcome.NONE_RIGHT:
         return "error_picked_and_none" if reply.picked else None
     return None if reply.picked or reply.spellings else "error_no_choice"

@@ -1,14 +1,15 @@
-"""Following a personal link, and agreeing to take part."""
+"""Following a personal link, agreeing to take part, and saying who you are."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from annotator import wording
+from annotator.forms.informants import ProfileForm
 from annotator.models import Membership
 from annotator.services import invitations
 from annotator.views import access
+from annotator.views.informant_pages import Pages, after_consent
 
 
 @require_safe
@@ -23,11 +24,28 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @access.for_the_member
 def consent(request: HttpRequest, member: Membership) -> HttpResponse:
-    terms = wording.consent(member.project)
-    if request.method == "POST":
-        invitations.record_consent(member, "\n".join(terms))
-    elif not member.consented_at:
-        say = wording.for_project(member.project)
-        context = {"member": member, "project": member.project, "say": say, "terms": terms}
-        return render(request, "informant/consent.html", context)
-    return redirect(reverse("question", args=[member.pk], query=request.GET))
+    if member.consented_at:
+        return redirect("question", member.pk)
+    if request.GET.get("locale") is not None:
+        invitations.choose_locale(member, request.GET["locale"])
+    pages = Pages(request, member)
+    terms = [pages.say[key] for key in wording.CONSENT]
+    form = _profile_form(request, member)
+    if not form.is_valid():
+        return pages.render("consent", terms=terms, form=form)
+    invitations.describe(member)
+    invitations.record_consent(member, "\n".join(terms))
+    return redirect("question", member.pk)
+
+
+@after_consent
+def profile(request: HttpRequest, member: Membership) -> HttpResponse:
+    pages, form = Pages(request, member), _profile_form(request, member)
+    if not form.is_valid():
+        return pages.render("profile", form=form)
+    invitations.describe(member)
+    return redirect("question", member.pk)
+
+
+def _profile_form(request: HttpRequest, member: Membership) -> ProfileForm:
+    return ProfileForm(request.POST if request.method == "POST" else None, instance=member)

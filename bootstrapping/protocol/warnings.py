@@ -15,7 +15,9 @@ from bootstrapping.text.scripts import (
     script_of,
 )
 
-Code = Literal["wrong_script", "mixed_script", "swapped", "not_english", "translation"]
+Code = Literal[
+    "wrong_script", "mixed_script", "swapped", "not_english", "translation", "typo", "duplicate"
+]
 
 
 @dataclass(frozen=True)

@@ -1,95 +1,195 @@
-// The informant's page: more spellings, the palette of letters and the keyboard.
+// The stream of questions: shows each card, posts its answer to the outbox, and says what happened.
 
-const question = () => document.getElementById("question");
-const boxes = (name = "native") => [...document.querySelectorAll(`#question [name="${name}"]`)];
-const palette = document.getElementById("palette");
-let lastNativeBox = null;
+const stage = document.getElementById("stage");
+const statusLine = document.getElementById("status");
+const undoButton = document.getElementById("undo");
+// A typed answer waits this long for a warning before the next question is shown.
+const PATIENCE_MS = 1500;
+// The second half of a double tap must not answer the next question.
+const SETTLE_MS = 250;
+const IDLE_MS = 300_000;
 
-function addSpelling(button) {
-  const field = button.closest(".spellings");
-  const existing = field.querySelectorAll("input");
-  const box = existing[0].cloneNode();
-  box.removeAttribute("id");
-  box.removeAttribute("autofocus");
-  box.setAttribute("aria-label", button.textContent.replace("+", "").trim());
-  box.value = "";
-  button.before(box);
-  button.hidden = existing.length + 1 >= Number(field.dataset.max);
-  box.focus();
+let shown = null; // The id of the card on the stage.
+let shownAt = 0;
+let awaited = null; // The key of the answer that the stage is waiting on.
+let undoable = null; // The last answer given.
+let activeAt = Date.now();
+
+function say(key, detail = "") {
+  statusLine.textContent = `${statusLine.dataset[key]} ${detail}`.trim();
+  statusLine.parentElement.dataset.tone = key;
 }
 
-// A word of a name starts with a capital, except in Georgian, whose capitals are for headings.
-function cased(letter, before) {
-  const startsWord = /(^|[\s-])$/.test(before) && !/\p{Script=Georgian}/u.test(letter);
-  const [first, ...rest] = letter;
-  const capital = first.toUpperCase();
-  return startsWord && capital.length === first.length ? capital + rest.join("") : letter;
+function offerUndo(letter) {
+  undoable = letter;
+  undoButton.hidden = !letter;
 }
 
-// On to the English box if it is still empty, and otherwise save.
-function advance() {
-  const english = boxes("english")[0];
-  if (english && !english.value) english.focus();
-  else document.getElementById("save").click();
-}
-
-function typeFromPalette(key) {
-  const box = lastNativeBox?.isConnected ? lastNativeBox : boxes()[0];
-  let before = box.value.slice(0, box.selectionStart);
-  const after = box.value.slice(box.selectionEnd);
-  if ("letter" in key.dataset) {
-    before = composeHangul(before + cased(key.dataset.letter, before));
-  } else if (box.selectionStart === box.selectionEnd) {
-    before = [...before].slice(0, -1).join("");
+// Puts the first card on the stage, or else `otherwise`.
+function show(otherwise = document.getElementById("fetching").content.cloneNode(true)) {
+  const [card] = store.read().cards;
+  [shown, shownAt, awaited] = [card?.id, performance.now(), null];
+  stage.replaceChildren(card ? parse(card.html) : otherwise);
+  for (const example of document.querySelectorAll("[data-example]")) {
+    example.hidden = "met" in example.dataset || example.dataset.example !== form()?.dataset.kind;
   }
-  box.value = before + after;
-  box.focus();
-  box.setSelectionRange(before.length, before.length);
+  if (!card) return;
+  if (card.draft) writeDraft(card.draft);
+  if (card.hasFailed) inCard(".save")[0].before(document.getElementById("not-saved").content.cloneNode(true));
+  prepareCard();
+  stage.classList.add("settling");
+  setTimeout(() => stage.classList.remove("settling"), SETTLE_MS);
+  scrollTo(0, 0);
+  inCard("[role=alert]")[0]?.scrollIntoView({ block: "center" });
 }
 
-// While the palette is open, the phone's own keyboard would only cover it.
-function matchKeyboardToPalette() {
-  for (const box of boxes()) box.inputMode = palette.open ? "none" : "text";
+function putBack(card, place = 0) {
+  store.change((state) => {
+    state.cards = state.cards.filter(({ id }) => id !== card.id);
+    state.cards.splice(place, 0, card);
+  });
 }
 
-document.addEventListener("focusin", (event) => {
-  if (event.target.name === "native") lastNativeBox = event.target;
-});
+function post(card, url, values) {
+  const letter = { key: `${Date.now()} ${Math.random()}`, card, url, values };
+  store.change((state) => {
+    state.cards = state.cards.filter(({ id }) => id !== card.id);
+    state.outbox.push(letter);
+  });
+  if (!courier.isOffline) say("sending");
+  courier.sync();
+  return letter;
+}
 
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (button?.matches("[data-add-spelling]")) addSpelling(button);
-  if (button?.matches("[data-letter], [data-delete]")) typeFromPalette(button);
-  if (button?.matches("[data-enter]")) advance();
-});
+const courier = new Courier({
+  isShown: (card) => card.id === shown && !awaited,
+  isWanted: () => courier.isOffline || !shown || Date.now() - activeAt < IDLE_MS,
 
-palette?.addEventListener("toggle", matchKeyboardToPalette);
-palette?.addEventListener("mousedown", (event) => {
-  if (event.target.matches("button")) event.preventDefault(); // The box keeps its caret.
-});
-
-document.addEventListener("htmx:afterSwap", () => {
-  matchKeyboardToPalette();
-  question()?.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
-});
-
-document.addEventListener("keydown", (event) => {
-  // AltGr, which types letters, shows as Alt with Ctrl on some systems and as neither on others.
-  const isModified = event.altKey || event.ctrlKey || event.metaKey;
-  if (!question() || isComposing(event) || isModified || event.getModifierState("AltGraph")) return;
-  const isTyping = event.target.matches("#question .field input");
-
-  if (event.key === "Enter") {
-    if (event.target.name === "native") {
-      event.preventDefault();
-      advance();
-    } else if (event.target === document.body || event.target.name === "picked") {
-      event.preventDefault();
-      document.getElementById("save").click();
+  delivered(letter, html) {
+    if (!letter.values.outcome) {
+      // The server has opened the question afresh, under a new id.
+      const { id, url } = cardOf(parse(html).firstElementChild);
+      store.change(({ cards, outbox }) => {
+        const later = outbox.filter(({ card }) => card.id === letter.card.id);
+        for (const each of later) each.url = each.url.replace(letter.card.url, url);
+        for (const card of [...cards, ...later.map(({ card }) => card)]) {
+          if (card.id === letter.card.id) Object.assign(card, { id, url });
+        }
+      });
+      if (shown === letter.card.id) shown = id;
+      if (undoable?.card.id === letter.card.id) Object.assign(undoable.card, { id, url });
+      return say("undone");
     }
-  } else if (!isTyping) {
-    // By the key's place, since on other layouts these keys may not type digits.
-    const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code)?.[1];
-    boxes("picked")[digit - 1]?.click();
-  }
+    statusLine.replaceChildren(parse(html));
+    statusLine.parentElement.dataset.tone = "saved";
+  },
+
+  returned(letter, card) {
+    const isOnStage = letter.key === awaited || !shown;
+    putBack(card, isOnStage ? 0 : 1);
+    if (letter.key === undoable?.key) offerUndo(null);
+    if (!isOnStage) return say("returned");
+    statusLine.replaceChildren();
+    statusLine.parentElement.dataset.tone = "";
+    show();
+  },
+
+  fetched(ahead) {
+    document.getElementById("progress").replaceChildren(...ahead.querySelector(".progress").children);
+    if (!shown || (awaited && !store.read().outbox.length)) show(ahead.querySelector(".finished") ?? undefined);
+  },
+
+  offline() {
+    const { length } = store.read().outbox;
+    if (length) say("unsent", length);
+    if (awaited) show();
+  },
 });
+
+// The card on the stage as it now stands. Another tab may have taken it from the store.
+function cardOnStage() {
+  const card = store.read().cards.find(({ id }) => id === shown) ?? cardOf(form());
+  const seconds = card.seconds + (performance.now() - shownAt) / 1000;
+  return { ...card, draft: readDraft(), seconds, hasFailed: false };
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (awaited) return;
+  const card = cardOnStage();
+  const { name, value } = event.submitter ?? document.getElementById("save");
+  const warned = inCard("[name=warned]")[0]?.value ?? "";
+  const values = { ...card.draft, outcome: "answered", warned, seconds: card.seconds.toFixed(1) };
+  // What was typed to bring a spelling up is not itself an answer.
+  if (name === "picked") Object.assign(values, { picked: [value], english: values.english.slice(1) });
+  else values.outcome = value;
+
+  const { kind } = form().dataset;
+  document.querySelector(`[data-example="${kind}"]`).dataset.met = "";
+  history.replaceState(null, "", sheet.dataset.home);
+  const letter = post(card, card.url, values);
+  offerUndo(letter);
+  // A name for a letter may fill the next card's slot too, and typed text may draw a warning.
+  const isSettled = kind === "verify" && !values.english.some(Boolean) && store.read().cards.length;
+  if (isSettled || courier.isOffline) return show();
+  awaited = letter.key;
+  form().ariaBusy = "true";
+  setTimeout(() => awaited === letter.key && show(), PATIENCE_MS);
+});
+
+// An undo follows its answer through the outbox, since the answer may have arrived unconfirmed.
+undoButton.addEventListener("click", () => {
+  const { card } = undoable;
+  offerUndo(null);
+  post(card, `${card.url}undo/`, {});
+  putBack(card);
+  say("undone");
+  show();
+});
+
+document.addEventListener("input", () => {
+  if (!form() || awaited) return;
+  const draft = readDraft();
+  const hasText = Object.values(draft).flat().some(Boolean);
+  store.change(({ cards }) => {
+    const card = cards.find(({ id }) => id === shown);
+    if (card) card.draft = hasText ? draft : null;
+  });
+});
+
+for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => (activeAt = Date.now()));
+addEventListener("online", () => courier.sync());
+document.addEventListener("visibilitychange", () => {
+  shownAt = performance.now(); // Time spent elsewhere is not time spent on the question.
+  if (!document.hidden) courier.sync();
+});
+
+// The page may be the service worker's old copy, so its own card leads only when it is a correction.
+function start() {
+  const sent = form() && cardOf(form());
+  const isCorrection = form()?.matches("[data-correction]");
+  store.change((state) => {
+    const draft = state.cards.find(({ id }) => id === sent?.id)?.draft;
+    const isWorthKeeping = (card) => card.isReturned || !parse(card.html).querySelector("[data-correction]");
+    state.cards = state.cards.filter(isWorthKeeping);
+    // Cards fetched in other words are fetched again, unless they have been begun.
+    if (state.words !== sheet.dataset.words) state.cards = state.cards.filter((card) => card.draft);
+    const isFirstVisit = state.words !== sheet.dataset.words && !state.cards.length && !state.outbox.length;
+    if (sent && (isCorrection || isFirstVisit)) state.cards.unshift({ ...sent, draft });
+    state.words = sheet.dataset.words;
+  });
+  show(stage.querySelector(".finished") ?? undefined);
+  courier.sync();
+}
+
+// Only over HTTPS or on this machine. Elsewhere, what is stored waits until the page can be loaded.
+async function keepForReloads() {
+  await navigator.serviceWorker.register(sheet.dataset.worker);
+  const { active } = await navigator.serviceWorker.ready;
+  if (await caches.match(sheet.dataset.home, { ignoreVary: true })) return;
+  const files = [...document.querySelectorAll("script[src], link[href]")].map((e) => e.src || e.href);
+  active.postMessage([sheet.dataset.home, ...files]);
+}
+
+start();
+if (navigator.serviceWorker) keepForReloads().catch(() => {});

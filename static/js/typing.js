@@ -13,10 +13,10 @@ document.addEventListener("keydown", (event) => {
 // htmx leaves the page as it was when a request fails, so the text stays; say that it failed.
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(failure, () => {
-    document.getElementById("offline").hidden = false;
+    document.getElementById("offline")?.removeAttribute("hidden");
   });
 }
 
 document.addEventListener("htmx:beforeOnLoad", () => {
-  document.getElementById("offline").hidden = true;
+  document.getElementById("offline")?.setAttribute("hidden", "");
 });

@@ -1,0 +1,76 @@
+"""Questions whose answer the project already has: they measure people, not the model."""
+
+import random
+
+from django.db.models import F, Q
+from django.db.models.functions import Mod
+
+from annotator.models import Membership, Question
+from annotator.models.pair import HUMAN
+from annotator.services import holds, suggestions, test_set
+from bootstrapping.protocol.selection import SHOWN
+
+Kind = Question.Kind
+Outcome = Question.Outcome
+
+# Multiples of the golden ratio spread evenly, so any share of the ids is met closely.
+GOLDEN_THOUSANDTHS = 617
+
+
+def gold(member: Membership, dice: random.Random) -> Question | None:
+    project = member.project
+    trusted = project.pairs.filter(is_gold=True, state__in=HUMAN)
+    if not trusted.exists():
+        # An entry that answers no question is a ruling or an upload.
+        vouched = project.entries.filter(question=None, verdict__in=HUMAN, undone_by=None)
+        trusted = project.pairs.filter(pk__in=vouched.values("pair"), state__in=HUMAN)
+    pair = (
+        trusted.exclude(key__in=member.entries.exclude(pair=None).values("pair__key"))
+        .exclude(key__in=holds.unavailable(member, Kind.VERIFY).values("subject"))
+        .exclude(key__in=test_set.keys(project))
+        .order_by("pk")
+        .first()
+    )
+    if pair is None:
+        return None
+    [spellings] = suggestions.newest(project).spell([pair.native])
+    # The model has learnt the answer and puts it first, where tapping blindly would find it.
+    shown = dice.sample(spellings[:SHOWN], len(spellings[:SHOWN]))
+    return Question(
+        kind=Kind.VERIFY,
+        subject=pair.key,
+        text=pair.native,
+        suggestions=shown + spellings[SHOWN:],
+        is_gold=True,
+    )
+
+
+def second_opinion(member: Membership) -> Question | None:
+    """A question that someone else has answered, just as they saw it."""
+    project = member.project
+    stands = Q(is_superseded=False, member__set_aside_at=None)
+    says_something = ~Q(outcome__in=["", Outcome.SKIPPED, Outcome.UNKNOWN])
+    doubled = Q(is_second_opinion=True) & stands & says_something
+    taken = project.questions.filter(doubled | holds.held() | Q(member=member, is_superseded=False))
+    first = (
+        project.questions.exclude(member=member)
+        .filter(stands, says_something, is_gold=False, is_second_opinion=False)
+        # Any name answers a letter question, so two answers to one cannot disagree.
+        .exclude(kind=Kind.LETTER)
+        .alias(lot=Mod(F("pk") * GOLDEN_THOUSANDTHS, 1000))
+        .filter(lot__lt=1000 * project.double_share)
+        .exclude(subject__in=taken.values("subject"))
+        .exclude(subject__in=test_set.keys(project))
+        .order_by("pk")
+        .first()
+    )
+    if first is None:
+        return None
+    return Question(
+        kind=first.kind,
+        subject=first.subject,
+        text=first.text,
+        suggestions=first.suggestions,
+        suggestions_hidden=first.suggestions_hidden,
+        is_second_opinion=True,
+    )

@@ -1,0 +1,48 @@
+"""The spellings that a question offers. Models read the native script, so English prompts get none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import bootstrapping
+from annotator.models import Project
+from annotator.services import transliteration
+
+# A model that knows fewer names wastes more reading than it saves typing.
+FROM_NAMES = 20
+# Five are shown; the others come up as the person types.
+SENT = 20
+
+Spellings = list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Suggester:
+    project: Project
+    model: "bootstrapping.Model | None"
+
+    @property
+    def names_known(self) -> int:
+        return len(self.model.knowledge.given) if self.model else 0
+
+    @property
+    def is_ready(self) -> bool:
+        return self.names_known >= FROM_NAMES
+
+    def spell(self, natives: Sequence[str]) -> list[Spellings]:
+        if not self.is_ready:
+            return [[] for _ in natives]
+        answers = transliteration.transliterate_all(self.project, natives, SENT, self.model)
+        return [[(text, round(score, 4)) for text, score in some] for some in answers]
+
+
+def newest(project: Project) -> Suggester:
+    """Knows the latest answers, so it is the best judge of what is still in doubt."""
+    return Suggester(project, transliteration.latest_model(project))
+
+
+def in_use(project: Project) -> Suggester:
+    """The model that the lead downloads, which is the one to measure."""
+    try:
+        return Suggester(project, transliteration.current_model(project))
+    except bootstrapping.InputError:
+        return newest(project)

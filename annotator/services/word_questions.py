@@ -1,0 +1,132 @@
+"""Questions about a word of the vocabulary: chosen for what it would teach, or drawn at random."""
+
+import random
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from annotator.models import Band, Membership, Project, Proposal, Question
+from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED
+from annotator.services import holds, mined, suggestions, test_set, word_pool
+from bootstrapping.protocol.letters import Slot
+from bootstrapping.protocol.selection import Syllabus, Word, doubt
+
+VERIFY = Question.Kind.VERIFY
+# Each question is the best of a fresh handful, which keeps it quick and the questions varied.
+SAMPLED, COMMON, SHORTLISTED = 40, 10, 12
+HELPERS = 6
+# Coverage is judged against this many of the latest names.
+REMEMBERED = 2000
+SETTLED = [*ACCEPTED, *ABOUT_THE_WORD]
+# When every spelling shown was rejected, asking again would show the model's dregs.
+NOTHING_FITS = Q(outcome=Question.Outcome.NONE_RIGHT, is_superseded=False)
+
+
+def chosen(member: Membership, dice: random.Random) -> Question | None:
+    project = member.project
+    words = _from_queue(member, dice) if project.mining_run_id else _from_pool(member, dice)
+    if not words:
+        return None
+    syllabus, suggester = _syllabus(project), suggestions.newest(project)
+    shortlist = syllabus.shortlist(words, SHORTLISTED)
+    word, spellings = max(
+        zip(shortlist, suggester.spell([word.native for word in shortlist]), strict=True),
+        key=lambda each: syllabus.worth(each[0]) * doubt([score for _, score in each[1]]),
+    )
+    return _question(word, spellings, suggester)
+
+
+def drawn(member: Membership, dice: random.Random) -> Question | None:
+    """From the whole vocabulary, confident words included, to measure the model without bias."""
+    project = member.project
+    suggester = suggestions.in_use(project)
+    if not suggester.is_ready:
+        return None
+    proposal = _open_proposals(member).order_by("lot").first() if project.mining_run_id else None
+    if proposal:
+        word = Word(proposal.key, proposal.native)
+    elif words := _open(member, _sample(word_pool.of(project).sample, 5 * SAMPLED, dice)):
+        word = words[0]
+    else:
+        return None
+    question = _question(word, suggester.spell([word.native])[0], suggester)
+    question.is_random = True
+    if proposal:
+        question.run_id, question.band = proposal.run_id, mined.band_of(proposal)
+        question.mined_spelling = proposal.english
+    return question
+
+
+def helpers(member: Membership, slot: Slot) -> list[tuple[str, list[str]]]:
+    """Words that fill a slot, each with its suggested spellings."""
+    project = member.project
+    words = _open(member, word_pool.of(project).by_slot.get(slot, []))
+    if not words:
+        return []
+    natives = [word.native for word in _syllabus(project).shortlist(words, HELPERS)]
+    spelt = suggestions.newest(project).spell(natives)
+    return [(word, [text for text, _ in some]) for word, some in zip(natives, spelt, strict=True)]
+
+
+def settled_among(project: Project, keys: Iterable[str]) -> set[str]:
+    # The states are sifted here, or SQLite would walk every accepted pair instead of the keys.
+    pairs = project.pairs.filter(key__in=keys).values_list("key", "state")
+    return {key for key, state in pairs if state in SETTLED}
+
+
+def _question(
+    word: Word, spellings: suggestions.Spellings, suggester: suggestions.Suggester
+) -> Question:
+    return Question(
+        kind=VERIFY,
+        subject=word.key,
+        text=word.native,
+        suggestions=spellings,
+        names_known=suggester.names_known,
+    )
+
+
+def _from_queue(member: Membership, dice: random.Random) -> list[Word]:
+    """The uncertain mined pairs: a sample of them, and the most urgent."""
+    # By the band's name: given its bounds, SQLite sorts the band instead of walking an index.
+    queue = _open_proposals(member).filter(Q(band=Band.UNCERTAIN))
+    rows = queue.values_list("key", "native", "count")
+    sampled = rows.filter(lot__gte=dice.random()).order_by("lot")[:SAMPLED]
+    return [Word(*row) for row in dict.fromkeys([*sampled, *rows.order_by("-priority")[:COMMON]])]
+
+
+def _from_pool(member: Membership, dice: random.Random) -> list[Word]:
+    """Before the first mining run, any word may be asked."""
+    pool = word_pool.of(member.project)
+    common = _sample(pool.commonest[: len(pool.commonest) // 10], COMMON, dice)
+    some = _open(member, _sample(pool.sample, SAMPLED, dice) + common)
+    return some or _open(member, pool.sample)[:SAMPLED]
+
+
+def _sample(words: list[Word], size: int, dice: random.Random) -> list[Word]:
+    return dice.sample(words, min(size, len(words)))
+
+
+def _open(member: Membership, words: list[Word]) -> list[Word]:
+    if not words:
+        return []
+    project, keys = member.project, [word.key for word in words]
+    taken = holds.unavailable(member, VERIFY, also=NOTHING_FITS).filter(subject__in=keys)
+    closed = settled_among(project, keys).union(
+        taken.values_list("subject", flat=True), test_set.keys(project).filter(key__in=keys)
+    )
+    return [word for word in dict.fromkeys(words) if word.key not in closed]
+
+
+def _open_proposals(member: Membership) -> QuerySet[Proposal]:
+    taken = holds.unavailable(member, VERIFY, also=NOTHING_FITS).values("subject")
+    proposals = mined.unchecked(member.project)
+    return proposals.exclude(key__in=taken).exclude(key__in=test_set.keys(member.project))
+
+
+def _syllabus(project: Project) -> Syllabus:
+    """Questions that are still open count as asked, or those fetched ahead would be alike."""
+    latest = project.pairs.order_by("-changed_at").values_list("key", "state")[:REMEMBERED]
+    waiting = project.questions.filter(holds.held(), kind=VERIFY).values_list("subject", flat=True)
+    keys = [key for key, state in latest if state in SETTLED]
+    return Syllabus.of(word_pool.of(project).patterns, list(dict.fromkeys([*keys, *waiting])))

@@ -1,0 +1,44 @@
+"""A question as the page shows it."""
+
+import json
+from dataclasses import dataclass, field
+
+from annotator.models import Question
+from annotator.services import answers, replies
+from annotator.services.replies import Reply
+from bootstrapping.protocol.selection import SHOWN
+
+
+@dataclass(frozen=True)
+class Card:
+    question: Question
+    reply: Reply
+    problem: str = ""
+    # Each warning's sentence, with any letters to point at.
+    warnings: dict[str, str] = field(default_factory=dict)
+    warned: str = ""
+
+    @classmethod
+    def of(cls, question: Question) -> "Card":
+        """A correction starts from the earlier answer."""
+        return cls(question, answers.reply_to(question.corrects) if question.corrects else Reply())
+
+    @property
+    def rows(self) -> list[str]:
+        """The spellings shown at first. Blank rows wait for those that the page brings up."""
+        offered = replies.offered(self.question, self.reply)
+        if not offered and not any(spellings for _, spellings in self.question.helpers):
+            return []
+        return (offered + [""] * SHOWN)[:SHOWN]
+
+    @property
+    def offers(self) -> str:
+        """For the page's script: the spellings on offer for each native word."""
+        question = self.question
+        offers = dict(question.helpers) or {question.text: question.offered}
+        return json.dumps(offers, ensure_ascii=False, separators=(",", ":"))
+
+    @property
+    def is_correction(self) -> bool:
+        """Of an answer that still stands, unlike one that was undone."""
+        return bool(self.question.corrects and not self.question.corrects.is_superseded)

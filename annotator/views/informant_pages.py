@@ -1,0 +1,49 @@
+"""What all of an informant's pages share: their language, their words and the consent."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import translation
+
+from annotator import wording
+from annotator.models import Membership
+from annotator.services import customising, replies
+from annotator.views.access import View, for_the_member
+from bootstrapping.text.cleaning import MAX_NAME_LENGTH
+
+
+class Pages:
+    """Renders for one member: in their language, else the project's, else their browser's."""
+
+    def __init__(self, request: HttpRequest, member: Membership) -> None:
+        self.request, self.member = request, member
+        self.customisation = customising.of(member.project)
+        self.locale = member.locale or self.customisation.locale or translation.get_language()
+        with translation.override(self.locale):
+            self.say = wording.for_project(member.project, self.customisation.sentences)
+
+    def render(self, template: str, status: int = 200, **context: object) -> HttpResponse:
+        context |= {
+            "member": self.member,
+            "project": self.member.project,
+            "customisation": self.customisation,
+            "say": self.say,
+            "max_length": MAX_NAME_LENGTH,
+            "max_spellings": replies.MAX_SPELLINGS,
+        }
+        with translation.override(self.locale):
+            return render(self.request, f"informant/{template}.html", context, status=status)
+
+
+def after_consent(view: View) -> View:
+    @for_the_member
+    @wraps(view)
+    def guarded(request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponseBase:
+        if not member.consented_at:
+            return redirect("consent", member.pk)
+        return view(request, member, **kwargs)
+
+    return guarded

@@ -1,0 +1,152 @@
+"""A simulated informant on the site's stream, against typing 500 random words in full.
+
+Both sides' pairs train the `fast` preset without mining, and are scored on test.tsv.
+LANGUAGES="he ko" and SAMPLES=1 make a shorter run; HELD_OUT=1 scores on words kept back from
+answers.tsv instead, for trying out changes.
+"""
+
+import os
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from django.db import transaction
+
+import bootstrapping
+from annotator.models import Band, Job, Membership, Project
+from annotator.services import answers, estimates, mined, questions, replies, transliteration
+from benchmarks.informant_site import by_word, run_job, set_up
+from benchmarks.player import TAP, Player
+from benchmarks.report import LANGUAGES, Report
+from bootstrapping.text.english import fold_english
+
+ANSWERS = 500
+# The site retrains every 15 seconds and mines every 20% more names. To save time, less often here.
+RETRAIN_AT = (20, 25, 32, 40, 50, 65, 80, 100, 125, 160, 200, 250, 300, 350, 400, 450)
+MINE_AT = 300
+CHECK_INTERVALS_AT = (200, 300, 400, 500)
+JUDGED_WORDS = 1000
+
+Pairs = list[tuple[str, str]]
+Spellings = Mapping[str, Sequence[str]]
+
+
+@dataclass
+class Sample:
+    typing_accuracy: float
+    typing_actions: int
+    accuracy_at_a_third: float = 0.0
+    answers_at_a_third: int = 0
+    accuracy: float = 0.0
+    actions: Counter[str] = field(default_factory=Counter)
+    suggestions_read: int = 0
+    accuracy_held: list[bool] = field(default_factory=list)
+    precision_held: list[bool] = field(default_factory=list)
+
+
+def measure(report: Report) -> None:
+    codes = os.environ.get("LANGUAGES", "").split() or LANGUAGES
+    report.row("", ["typing", "", "a third", "", "500", "", ""])
+    report.row("", ["top-1", "actions", "top-1", "answers", "top-1", "actions", "read"])
+    samples: list[Sample] = []
+    for code in codes:
+        spellings, test = _material(report, code)
+        seeds = range(int(os.environ.get("SAMPLES", 3)))
+        some = [_sample(code, spellings, test, random.Random(seed)) for seed in seeds]
+        _row(report, code, some)
+        samples += some
+    _row(report, "mean", samples)
+    for spent_on, total in sum((each.actions for each in samples), Counter[str]()).most_common():
+        report.row(f"  actions: {spent_on}", [total / len(samples)], digits=0)
+
+    typing = fmean(each.typing_accuracy for each in samples)
+    at_a_third = fmean(each.accuracy_at_a_third for each in samples)
+    peer = f"typing reaches {typing:.1f}"
+    report.at_least("points gained with a third of the actions", at_a_third - typing, 0, peer)
+    gain = fmean(each.accuracy for each in samples) - typing
+    report.at_least(f"points gained after {ANSWERS} answers", gain, 2, peer)
+    for name in ("accuracy", "precision"):
+        held = [result for each in samples for result in getattr(each, f"{name}_held")]
+        label = f"share of {len(held)} {name} intervals that hold the truth"
+        report.at_least(label, fmean(held), 0.9, "they claim 0.95")
+
+
+def _material(report: Report, code: str) -> tuple[Spellings, Pairs]:
+    spellings = by_word(report.pairs(code, "answers"))
+    if not os.environ.get("HELD_OUT"):
+        return spellings, report.pairs(code, "test")
+    kept_back = random.Random(0).sample(list(spellings), len(spellings) // 4)
+    return spellings, [(word, english) for word in kept_back for english in spellings.pop(word)]
+
+
+def _row(report: Report, label: str, samples: Sequence[Sample]) -> None:
+    figures = [
+        (
+            *(each.typing_accuracy, each.typing_actions),
+            *(each.accuracy_at_a_third, each.answers_at_a_third),
+            *(each.accuracy, each.actions.total(), each.suggestions_read),
+        )
+        for each in samples
+    ]
+    report.row(label, [fmean(column) for column in zip(*figures, strict=True)])
+
+
+def _sample(code: str, spellings: Spellings, test: Pairs, dice: random.Random) -> Sample:
+    member, _ = set_up(code, spellings, dice)
+    project = member.project
+    typed = [(word, dice.choice(spellings[word])) for word in dice.sample(list(spellings), ANSWERS)]
+    sample = Sample(_accuracy(project, typed, test), sum(len(text) + TAP for _, text in typed))
+    player = Player(spellings, dice, sample.actions)
+    for number in range(1, ANSWERS + 1):
+        if _answer(member, player, sample.typing_actions / 3):
+            sample.answers_at_a_third = number
+        if number in CHECK_INTERVALS_AT:
+            _check_intervals(project, spellings, sample)
+        if number in RETRAIN_AT:
+            run_job(project, Job.Kind.BOOTSTRAP if number == MINE_AT else Job.Kind.QUICK)
+    sample.suggestions_read = player.suggestions_read
+    sample.accuracy = _accuracy(project, transliteration.training_pairs(project), test)
+    early = member.questions.exclude(answered_at=None).order_by("pk")[: sample.answers_at_a_third]
+    pairs = project.pairs.accepted().filter(entries__question__in=early).distinct()
+    sample.accuracy_at_a_third = _accuracy(
+        project, list(pairs.values_list("native", "english")), test
+    )
+    return sample
+
+
+@transaction.atomic
+def _answer(member: Membership, player: Player, budget: float) -> bool:
+    """Answer the next question, and say whether the actions so far are within the budget."""
+    member.project.refresh_from_db()
+    question = questions.next_for(member)
+    assert question is not None
+    reply = player.reply(question)
+    if replies.problem(question, reply):
+        player.actions["skipping"] += TAP
+        reply = replies.Reply(outcome=replies.Outcome.SKIPPED)
+    elif replies.warnings(question, reply):
+        player.override_warning()
+    answers.save(question, reply)
+    return player.actions.total() <= budget
+
+
+def _accuracy(project: Project, pairs: Pairs, test: Pairs) -> float:
+    model = bootstrapping.train(pairs, preset="fast", orthography=project.orthography).model
+    return 100 * bootstrapping.evaluate(model, test).top1
+
+
+def _check_intervals(project: Project, spellings: Spellings, sample: Sample) -> None:
+    """The truth is what the model in use, and the mining run, make of words not yet answered."""
+    if shown := estimates.accuracy(project):
+        answered = set(project.pairs.values_list("native", flat=True))
+        words = [word for word in spellings if word not in answered][:JUDGED_WORDS]
+        rest = [(word, english) for word in words for english in spellings[word]]
+        truth = bootstrapping.evaluate(transliteration.current_model(project), rest).top1
+        sample.accuracy_held.append(shown.interval[0] <= truth <= shown.interval[1])
+    if shown := estimates.precision(project):
+        confident = mined.unchecked(project).filter(mined.in_band(project, Band.CONFIDENT))
+        rows = confident.values_list("native", "english")
+        truth = fmean(fold_english(english) in spellings[word] for word, english in rows)
+        sample.precision_held.append(shown.interval[0] <= truth <= shown.interval[1])

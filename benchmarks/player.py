@@ -1,0 +1,106 @@
+"""A simulated informant on a phone, who knows one file of answers and pays for every action."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import Levenshtein
+
+from annotator.models import Question
+from annotator.services.replies import Kind, Outcome, Reply
+from bootstrapping.protocol.letters import Slot, filled_slots
+from bootstrapping.protocol.selection import SHOWN
+from bootstrapping.text.likeness import romanised
+from bootstrapping.text.scripts import HAN, script_of
+from bootstrapping.text.units import units
+
+# A wrong tap lands on the spelling beside the right one, and is never noticed.
+WRONG_TAPS = 1 / 20
+TAP = 1
+
+
+@dataclass
+class Player:
+    spellings: Mapping[str, Sequence[str]]
+    dice: random.Random
+    # By what they were spent on.
+    actions: Counter[str] = field(default_factory=Counter)
+    suggestions_read: int = 0
+
+    def reply(self, question: Question) -> Reply:
+        if question.kind == Kind.LETTER:
+            return self._name_for_letter(question)
+        if question.kind == Kind.ENGLISH:
+            english = question.text.lower()
+            native = next(word for word, right in self.spellings.items() if english in right)
+            self.actions["English prompts"] += _keystrokes(native) + TAP
+            return Reply(natives=[native])
+        return self._spell(question.text, question.offered, is_box_ready=not question.offered)
+
+    def override_warning(self) -> None:
+        self.actions["warnings"] += TAP
+
+    def _name_for_letter(self, question: Question) -> Reply:
+        for word, offered in question.helpers[:1]:
+            self.actions["letters"] += TAP
+            self.suggestions_read += 1
+            return self._spell(word, offered, is_box_ready=not offered)
+        slot = Slot(question.text, "initial" if question.position == "initial" else "inside")
+        orthography = question.project.orthography
+        # The page offers a word whenever the vocabulary has one that is not already open.
+        for word in self.spellings:
+            if question.text in word and slot in filled_slots(orthography, word):
+                self.actions["letters"] += _keystrokes(word) + TAP
+                return self._spell(word, [], is_box_ready=True)
+        self.actions["letters"] += TAP
+        return Reply(outcome=Outcome.NO_SUCH_NAME)
+
+    def _spell(self, word: str, offered: Sequence[str], *, is_box_ready: bool) -> Reply:
+        """Tap a right spelling, or mend a near miss, or type while the suggestions narrow."""
+        right, shown = self.spellings[word], offered[:SHOWN]
+        if picked := self._tap(shown, right):
+            return Reply(natives=[word], picked=[picked])
+        meant = self.dice.choice(right)
+        # Decided from what is on the page, without knowing what typing would bring up.
+        mending = min((_mending(near.lower(), meant) for near in shown), default=None)
+        if mending is not None and mending <= len(meant):
+            self.actions["mending"] += TAP + mending + TAP
+            return Reply(natives=[word], spellings=[meant])
+        self.actions["typing"] += not is_box_ready
+        seen = set(shown)
+        for length in range(1, len(meant) + 1):
+            self.actions["typing"] += 1
+            narrowed = [text for text in offered if text.lower().startswith(meant[:length])]
+            new = [text for text in narrowed[:SHOWN] if text not in seen]
+            seen.update(new)
+            if length < len(meant) and (picked := self._tap(new, right)):
+                return Reply(natives=[word], picked=[picked])
+        self.actions["typing"] += TAP
+        return Reply(natives=[word], spellings=[meant])
+
+    def _tap(self, shown: Sequence[str], right: Sequence[str]) -> str | None:
+        for row, spelling in enumerate(shown):
+            self.suggestions_read += 1
+            if spelling.lower() in right:
+                self.actions["picking"] += TAP
+                beside = [*shown[max(row - 1, 0) : row], *shown[row + 1 : row + 2]]
+                slips = beside and self.dice.random() < WRONG_TAPS
+                return self.dice.choice(beside) if slips else spelling
+        return None
+
+
+def _mending(near: str, meant: str) -> int:
+    """A tap to put the caret at each fault but a last one, its deletions and its letters."""
+    return sum(
+        (edit.src_end < len(near)) + edit.src_end - edit.src_start + edit.dest_end - edit.dest_start
+        for edit in Levenshtein.opcodes(near, meant)
+        if edit.tag != "equal"
+    )
+
+
+def _keystrokes(native: str) -> int:
+    """Hangul and Ethiopic take a key for each part of a syllable; Han its reading and a choice."""
+    if any(script_of(character) == HAN for character in native):
+        return len(romanised(native)) + TAP
+    return len(units(native))
