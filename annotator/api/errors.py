@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from ninja import Field, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
@@ -67,6 +68,7 @@ def explain(request: HttpRequest, error: Any) -> HttpResponse:
     return _reply(500, "Something went wrong on the server. Its log tells what.")
 
 
+@csrf_exempt
 def unknown_address(request: HttpRequest) -> HttpResponse:
     return _reply(404, "No such address. /api/v1/openapi.json lists them; none ends in a slash.")
 

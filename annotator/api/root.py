@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.operation import Operation
 from ninja.parser import Parser
@@ -58,10 +57,11 @@ for kind in errors.HANDLED:
 
 def routes() -> list[URLPattern | URLResolver]:
     found, app, namespace = api.urls
-    patterns = [p for p in found if isinstance(p, URLPattern) and p.name != "api-root"]
+    patterns = [p for p in found if isinstance(p, URLPattern)]
     for pattern in patterns:
-        pattern.callback = errors.wrong_method_as_json(pattern.callback)
+        view = errors.unknown_address if pattern.name == "api-root" else pattern.callback
+        pattern.callback = errors.wrong_method_as_json(view)
     return [
         path("v1/", include((patterns, app), namespace)),
-        re_path("", csrf_exempt(errors.unknown_address)),
+        re_path("", errors.unknown_address),
     ]

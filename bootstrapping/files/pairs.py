@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.columns import cell, require_script, require_undamaged
@@ -67,12 +66,11 @@ def read_pairs(data: bytes, name: str, *, script: str | None = None) -> Reading[
     lines, notes = read_lines(data, name, script)
     if len(lines) - lines.count("") > MAX_PAIRS:
         raise InputError(f"{name} has more than {MAX_PAIRS:,} rows. Use a part of it.")
-    opening = " ".join(line[:200] for line in islice(filter(str.strip, lines), 3))
-    if _markup.match(opening):
+    if _markup.match(next(filter(str.strip, lines), "")):
         from bootstrapping.files.news_xml import read_news_xml
 
         reading = _read_named_fields(read_news_xml(lines, name), name, script)
-    elif is_json(opening):
+    elif is_json(lines):
         reading = _read_named_fields(list(read_json_lines(lines, name)), name, script)
     else:
         reading = _read_table(Table(lines), name, script)

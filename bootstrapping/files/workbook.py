@@ -9,7 +9,7 @@ from typing import Any
 
 import openpyxl
 from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.cell.cell import TYPE_ERROR, TYPE_STRING
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
@@ -57,7 +57,7 @@ def write_workbook(header: Sequence[str], rows: Sequence[Iterable[str | float | 
 
     def text_cell(text: str) -> Cell:
         cell = WriteOnlyCell(sheet, xml_safe(text))
-        cell.data_type, cell.number_format = "s", _TEXT_FORMAT
+        cell.data_type, cell.number_format = TYPE_STRING, _TEXT_FORMAT
         return cell
 
     headings = list(map(text_cell, header))
@@ -95,7 +95,7 @@ def _visible_sheets(data: bytes, name: str) -> dict[str, list[str]]:
                     continue
                 lines = sheets[sheet.title] = []
                 # Bounds of our own, since the size that a sheet declares is often wrong.
-                for row in sheet.iter_rows(1, _EXCELS_ROWS, 1, _MAX_COLUMNS, values_only=True):
+                for row in sheet.iter_rows(1, _EXCELS_ROWS, 1, _MAX_COLUMNS):
                     lines.append(_line(row))
                     # Any number of cells can repeat one stored text, and empty rows are not stored.
                     size += len(lines[-1]) + _MAX_COLUMNS
@@ -104,17 +104,20 @@ def _visible_sheets(data: bytes, name: str) -> dict[str, list[str]]:
     return sheets
 
 
-def _line(values: Sequence[Any]) -> str:
-    filled = [column for column, value in enumerate(values) if value is not None]
+def _line(row: Sequence[Any]) -> str:
+    filled = [column for column, cell in enumerate(row) if cell.value is not None]
     if not filled:
         return ""
-    cells = [_text(value) for value in values[: filled[-1] + 1]]
+    values = (
+        None if cell.data_type == TYPE_ERROR else cell.value for cell in row[: filled[-1] + 1]
+    )
+    cells = list(map(_text, values))
     # A tab on every line, or a comma in a lone column would pass for the delimiter.
     return write_row(cells if len(cells) > 1 else [*cells, ""]).rstrip("\n")
 
 
 def _text(value: object) -> str:
-    if value is None or value in ERROR_CODES:
+    if value is None:
         return ""
     if isinstance(value, float):
         text = str(int(value)) if value.is_integer() else repr(value)
