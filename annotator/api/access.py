@@ -31,6 +31,8 @@ class ProjectToken(HttpBearer):
             raise Refusal(
                 413, f"A request may hold {MAX_BODY_BYTES:,} bytes. Send smaller batches."
             )
+        if request.content_type == "multipart/form-data":
+            raise Refusal(400, "Send JSON as the body, not a form or a file.")
         return found
 
 

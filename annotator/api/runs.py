@@ -13,7 +13,7 @@ from annotator.services import jobs, schedule, workers
 
 LISTED = 50
 
-RunId = Annotated[int, Path(ge=0, lt=2**63)]
+RunId = Annotated[int, Path(ge=0, le=2**53)]
 
 router = Router(tags=["runs"])
 
@@ -45,6 +45,10 @@ class Progress(Schema):
     due_at: datetime
     finished_at: datetime | None
     result: Result | None
+
+    @staticmethod
+    def resolve_stage(job: Job) -> str:
+        return "" if job.state == Job.State.DONE else job.stage
 
     @staticmethod
     def resolve_message(job: Job) -> str:

@@ -17,6 +17,15 @@ from bootstrapping.text.scripts import script_name
 # An import may give each pair an origin of its own.
 MAX_ORIGINS = 12
 LISTS = (Upload.Kind.VOCABULARY, Upload.Kind.ENGLISH, Upload.Kind.PROMPTS)
+ASKED = {
+    Origin.LETTER: "a speaker gave a name with a given letter, and its English spelling.",
+    Origin.ENGLISH: "a speaker wrote a given English name in their own script.",
+    Origin.VERIFICATION: "a speaker judged a model's spellings of a word, or typed another.",
+}
+METHODS = ASKED | {
+    Origin.REVIEW: "a lead or reviewer ruled on the pair, or corrected it.",
+    Origin.MINED: "a model proposed the spelling for a word of the vocabulary.",
+}
 
 _markup = re.compile(r"[\\`*_\[\]<>|#&~]")
 
@@ -26,6 +35,7 @@ def write(project: Project, contents: str, parts: dict[str, list[PairRow]]) -> s
     sets = {**parts, "all": rows} if len(parts) > 1 else {"all": rows}
     states = Counter(row.state for row in rows)
     origins = Counter(row.origin or "not stated" for row in rows).most_common(MAX_ORIGINS)
+    ways = {row.origin.partition(",")[0] for row in rows}
     facts = {
         "Language": f"{project.language_name} ({project.language_tag})",
         "Script": script_name(project.script),
@@ -44,7 +54,10 @@ def write(project: Project, contents: str, parts: dict[str, list[PairRow]]) -> s
         "states": [(State(state), count) for state, count in states.most_common()],
         "origins": [(_literal(origin), count) for origin, count in origins],
         "other_origins": len(rows) - sum(count for _, count in origins),
-        "has_mined": any(row.origin.startswith(Origin.MINED) for row in rows),
+        "methods": [(origin.value, method) for origin, method in METHODS.items() if origin in ways],
+        "has_answers": not ways.isdisjoint(ASKED),
+        "has_imports": not ways.issubset(METHODS),
+        "has_mined": Origin.MINED in ways,
         "project": project,
         "figures": _figures(project),
         **_people(project),

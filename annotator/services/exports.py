@@ -45,8 +45,7 @@ SELECTIONS = {
     ),
     "full": Selection(
         "Everything",
-        "Every pair with its state, rejected and unchecked ones too. "
-        "Uploading it brings them back as they are.",
+        "Every pair with its state, rejected and unchecked ones too.",
         tuple(state for state in State if state != State.WITHDRAWN),
         has_unchecked=True,
     ),
@@ -131,8 +130,7 @@ def _parts(project: Project, order: Order) -> dict[str, list[PairRow]]:
 
 
 def _card(project: Project, order: Order, parts: dict[str, list[PairRow]]) -> str:
-    selection = SELECTIONS[order.selection]
-    return data_card.write(project, f"{selection.label}. {selection.description}", parts)
+    return data_card.write(project, SELECTIONS[order.selection].description, parts)
 
 
 def _pair_rows(pairs: QuerySet[Pair]) -> Iterator[PairRow]:

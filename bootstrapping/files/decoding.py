@@ -47,6 +47,7 @@ _CODE_PAGES = {
     "Thai": "cp874",
 }
 _control = re.compile("[\x00-\x08\x0e-\x1f]")
+_markup = re.compile(r"\s*<(\?xml|!--|!doctype|html|[\w:]*Transliteration)", re.IGNORECASE)
 
 
 def read_lines(data: bytes, name: str, script: str | None) -> tuple[list[str], list[str]]:
@@ -73,6 +74,10 @@ def read_lines(data: bytes, name: str, script: str | None) -> tuple[list[str], l
             "If its letters look wrong, save it as UTF-8."
         )
     return text.split("\n"), notes
+
+
+def is_markup(lines: list[str]) -> bool:
+    return _markup.match(next(filter(str.strip, lines), "")) is not None
 
 
 def stream_lines(stream: BinaryIO, name: str, script: str | None) -> Iterator[list[str]]:

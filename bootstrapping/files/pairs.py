@@ -1,12 +1,11 @@
 """Pair files: two names a row, or an export with each pair's standing, in any of its formats."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.columns import cell, require_script, require_undamaged
-from bootstrapping.files.decoding import read_lines
+from bootstrapping.files.decoding import is_markup, read_lines
 from bootstrapping.files.json_lines import is_json, read_json_lines
 from bootstrapping.files.numbers import parse_number
 from bootstrapping.files.pair_layout import DETAILS, Layout, find_layout
@@ -33,7 +32,6 @@ TRUSTED_STATES = ("typed", "checked", "bulk")
 
 _FIELDS = frozenset({"native", "english", *DETAILS})
 _SAMPLE = 500
-_markup = re.compile(r"\s*<(\?xml|!--|!doctype|html|[\w:]*Transliteration)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ def read_pairs(data: bytes, name: str, *, script: str | None = None) -> Reading[
     lines, notes = read_lines(data, name, script)
     if len(lines) - lines.count("") > MAX_PAIRS:
         raise InputError(f"{name} has more than {MAX_PAIRS:,} rows. Use a part of it.")
-    if _markup.match(next(filter(str.strip, lines), "")):
+    if is_markup(lines):
         from bootstrapping.files.news_xml import read_news_xml
 
         reading = _read_named_fields(read_news_xml(lines, name), name, script)

@@ -19,7 +19,8 @@ from bootstrapping.files.columns import (
     require_script,
     require_undamaged,
 )
-from bootstrapping.files.decoding import read_lines, stream_lines
+from bootstrapping.files.decoding import is_markup, read_lines, stream_lines
+from bootstrapping.files.json_lines import is_json
 from bootstrapping.files.lists import ListTable, commonest_first, list_rows
 from bootstrapping.files.reading import DAMAGED, TOO_LONG, Reading, is_comment, is_damaged
 from bootstrapping.files.table import Table
@@ -87,6 +88,7 @@ def read_vocabulary(data: bytes, name: str, *, script: str | None = None) -> Cou
 def read_english_names(data: bytes, name: str) -> Counted:
     """Distinct names as typed, with their counts, commonest first."""
     lines, notes = read_lines(data, name, LATIN)
+    _require_list(lines, name)
     word_list = ListTable(list_rows(lines), Kind.LATIN)
     require_script(word_list.sample(), LATIN, name)
     reading = Counted(notes=notes + word_list.notes())
@@ -109,6 +111,7 @@ def read_names(stream: BinaryIO, name: str, *, script: str | None = None) -> Ite
     opening = next(batches, None)
     if opening is None:
         raise InputError(f"{name} is empty.")
+    _require_list(opening, name)
     table = list_rows(opening)
     if table.delimiter == " ":  # here the number in "Henry 8" is no count
         table = Table(opening, delimiter="\t")
@@ -122,6 +125,12 @@ def read_names(stream: BinaryIO, name: str, *, script: str | None = None) -> Ite
         text = (cell(cells, column) or cells[0]).partition("\t")[0].strip("\ufeff\0 ")
         if text and not is_comment(cells):
             yield " ".join(text.split())
+
+
+def _require_list(lines: list[str], name: str) -> None:
+    """Or its brackets and keys would be taken for parts of names."""
+    if is_json(lines) or is_markup(lines):
+        raise InputError(f"{name} is JSON, XML or HTML. Give one name a line, or a table.")
 
 
 def _header_above_names(table: Table, column: int, *, is_native: bool) -> int:

@@ -217,6 +217,7 @@ def test_each_mistake_is_explained_in_json(program):
         response = program.client.generic(method, f"/api/v1/{path}", body, "application/json")
         assert failure(response)[0] == status, words
         assert words in response.json()["message"]
+    assert failure(program.client.post("/api/v1/pairs", ARAM)) == (400, "invalid_json")
 
 
 def test_the_manual_and_the_page_list_every_route(lead, stranger):

@@ -106,6 +106,15 @@ def test_word_lists_are_read_from_workbooks():
     assert read_english_names(english, "file").items == [("King, Jr.", 1), ("Smith,John", 1)]
 
 
+@pytest.mark.parametrize("ending", ["jsonl", "xml"])
+def test_markup_is_not_taken_for_a_list_of_names(ending):
+    data = FORMATS[ending].write(PairSet(AWKWARD))
+    with pytest.raises(InputError, match="one name a line"):
+        read_english_names(data, "file")
+    with pytest.raises(InputError, match="one name a line"):
+        list(read_names(io.BytesIO(data), "file"))
+
+
 def test_a_workbook_has_limits(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100_000)
     monkeypatch.setattr(workbook, "MAX_WRITTEN_ROWS", 3)
