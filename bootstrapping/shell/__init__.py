@@ -8,6 +8,7 @@ import sys
 import typer
 
 from bootstrapping.errors import InputError
+from bootstrapping.shell import names
 from bootstrapping.shell.evaluate import evaluate
 from bootstrapping.shell.explain import explain
 from bootstrapping.shell.train import train
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 for command in (train, transliterate, evaluate, explain):
     app.command()(command)
+app.add_typer(names.app, name="names")
 
 
 def run(commands: typer.Typer) -> None:
@@ -36,4 +38,6 @@ def run(commands: typer.Typer) -> None:
     except InputError as error:
         sys.exit(f"onoma: {error}")
     except OSError as error:
-        sys.exit(f"onoma: {error.filename}: {error.strerror}." if error.filename else f"onoma: {error}")
+        sys.exit(
+            f"onoma: {error.filename}: {error.strerror}." if error.filename else f"onoma: {error}"
+        )

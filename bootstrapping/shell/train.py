@@ -7,8 +7,10 @@ import typer
 import bootstrapping
 from bootstrapping.errors import InputError
 from bootstrapping.shell.console import PairFile, items_of, progress_bar, tell
+from bootstrapping.shell.outputs import check_outputs
 
 if TYPE_CHECKING:
+    from bootstrapping.dictionary.word_list import WordList
     from bootstrapping.training import Training
 
 _SUSPECTS_SHOWN = 10
@@ -29,22 +31,28 @@ def train(
     ] = None,
     dictionary: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="More English names, with or without counts. Repeatable."),
+        typer.Option(
+            metavar="FILE", help="More English names, with or without counts. Repeatable."
+        ),
     ] = None,
     preset: Annotated[PresetName, typer.Option(help="How to train.")] = PresetName.best,
     mined: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the mined pairs, marked unchecked.")
     ] = None,
+    every_word: Annotated[
+        bool,
+        typer.Option("--every-word", help="Mine all of the vocabulary, not only likely names."),
+    ] = False,
     seed: Annotated[int, typer.Option(help="The same seed gives the same model.")] = 0,
 ) -> None:
     """Train a model on pairs; with a vocabulary, also mine more pairs from it."""
     from bootstrapping.files.pairs import read_pairs
-    from bootstrapping.files.words import read_english_names, read_vocabulary
+    from bootstrapping.files.words import read_english_names
     from bootstrapping.seeds import Seeds
 
     if mined and not vocabulary:
         raise InputError("--mined needs --vocabulary: there is nothing to mine.")
-    _check_outputs([out, mined], [pairs, vocabulary, *(dictionary or [])])
+    check_outputs([out, mined], [pairs, vocabulary, *(dictionary or [])])
     rows = items_of(read_pairs(pairs.read_bytes(), str(pairs)), pairs)
     accepted = [(row.native, row.english) for row in rows if row.is_trusted]
     rejected = [(row.native, row.english) for row in rows if row.is_rejected]
@@ -54,16 +62,15 @@ def train(
         script = Seeds.of(accepted, rejected, None).script
     except InputError as error:
         raise InputError(f"{pairs}: {error}") from error
-    words = []
-    if vocabulary:
-        reading = read_vocabulary(vocabulary.read_bytes(), str(vocabulary), script=script)
-        words = [word for word, _ in items_of(reading, vocabulary)]
     lists = [
         bootstrapping.WordList(
             path.name, dict(items_of(read_english_names(path.read_bytes(), str(path)), path))
         )
         for path in dictionary or []
     ]
+    words = (
+        _words_to_mine(vocabulary, script, accepted, lists, every_word, seed) if vocabulary else []
+    )
     with progress_bar() as show:
         training = bootstrapping.train(
             accepted,
@@ -80,17 +87,26 @@ def train(
     _report(training, len(accepted))
 
 
-def _check_outputs(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    """Before the training, not after it."""
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.resolve() in taken:
-            raise InputError(f"{path}: this command uses that file already; choose another name.")
-        if path.is_dir():
-            raise InputError(f"{path}: that is a folder; name a file.")
-        if not path.parent.is_dir():
-            raise InputError(f"{path}: the folder {path.parent} does not exist.")
-        taken.add(path.resolve())
+def _words_to_mine(
+    path: Path,
+    script: str,
+    pairs: list[tuple[str, str]],
+    lists: list["WordList"],
+    every_word: bool,
+    seed: int,
+) -> list[str]:
+    from bootstrapping.files.corpus import read_corpus
+    from bootstrapping.names import names_to_mine
+
+    corpus, reading = read_corpus(path.read_bytes(), str(path), script=script)
+    words = [word for word, _ in items_of(reading, path)]
+    if every_word:
+        return words
+    with progress_bar() as show:
+        names = names_to_mine(corpus, pairs, dictionary=lists, seed=seed, progress=show)
+    if len(names) < len(words):
+        tell(f"{path}: {len(names):,} of its {len(words):,} words may be new names.")
+    return names
 
 
 def _write_mined(training: "Training", path: Path) -> None:

@@ -1,0 +1,36 @@
+"""Running text, and vocabularies that keep the order of their words when they have one."""
+
+from itertools import islice
+
+from bootstrapping.errors import InputError
+from bootstrapping.files.columns import require_script
+from bootstrapping.files.decoding import read_lines
+from bootstrapping.files.words import RUNNING_TEXT, Counted, read_vocabulary
+from bootstrapping.names.corpus import Corpus, Text
+from bootstrapping.text.words import tokens
+
+_SAMPLE = 1_000  # lines, and characters of each
+
+
+def read_corpus(data: bytes, name: str, *, script: str | None = None) -> tuple[Corpus, Counted]:
+    """From a word list, a frequency list or running text. The reading tells what was skipped."""
+    reading = read_vocabulary(data, name, script=script)
+    is_text = RUNNING_TEXT in reading.notes
+    text = Text.of_lines(read_lines(data, name, script)[0]) if is_text else None
+    return Corpus(reading.items, text, name), reading
+
+
+def read_text(data: bytes, name: str, *, script: str | None = None) -> Text:
+    text = read_corpus(data, name, script=script)[0].text
+    if text is None:
+        raise InputError(f"{name} is a list of words, and running text is needed.")
+    return text
+
+
+def read_text_lines(data: bytes, name: str, *, script: str | None = None) -> list[str]:
+    """The lines that are not blank."""
+    lines = [line for line in read_lines(data, name, script)[0] if line.strip()]
+    if script:
+        sample = [word for line in islice(lines, _SAMPLE) for word in tokens(line[:_SAMPLE])]
+        require_script(sample, script, name)
+    return lines

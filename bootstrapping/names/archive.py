@@ -1,0 +1,77 @@
+"""Vectors, taggers and surveys as files: a zip of one JSON document and one safetensors file."""
+
+import io
+import json
+import zipfile
+import zlib
+from abc import ABC, abstractmethod
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import safetensors.numpy
+
+from bootstrapping.compiled import Array
+from bootstrapping.errors import InputError
+from bootstrapping.storage import MAX_UNPACKED_BYTES, write_whole
+
+FORMAT_VERSION = 1
+Document = dict[str, Any]
+Arrays = dict[str, Array]
+
+_DOCUMENT = "contents.json"
+_ARRAYS = "arrays.safetensors"
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, safetensors.SafetensorError, EOFError, OSError)
+_BAD_CONTENTS = (AttributeError, LookupError, RuntimeError, TypeError, ValueError)
+
+
+class Stored(ABC):
+    kind: ClassVar[str]  # as a message names it: "a tagger"
+
+    @abstractmethod
+    def parts(self) -> tuple[Document, Arrays]: ...
+
+    @classmethod
+    @abstractmethod
+    def from_parts(cls, document: Document, arrays: Arrays) -> Self: ...
+
+    def to_bytes(self) -> bytes:
+        document, arrays = self.parts()
+        document = {"format": FORMAT_VERSION, "kind": self.kind} | document
+        members = {
+            _DOCUMENT: json.dumps(document, ensure_ascii=False).encode(),
+            _ARRAYS: safetensors.numpy.save(
+                {n: np.ascontiguousarray(a) for n, a in arrays.items()}
+            ),
+        }
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, data in members.items():
+                # A bare ZipInfo has a fixed date, so that the same contents give the same bytes.
+                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str = "The file") -> Self:
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                    raise InputError(f"it unpacks to more than {MAX_UNPACKED_BYTES:,} bytes")
+                document = json.loads(archive.read(_DOCUMENT))
+                if document["format"] > FORMAT_VERSION:
+                    raise InputError("a later version of Onoma wrote it; upgrade Onoma to read it")
+                if document["kind"] != cls.kind:
+                    raise InputError(f"it is {document['kind']}, not {cls.kind}")
+                return cls.from_parts(document, safetensors.numpy.load(archive.read(_ARRAYS)))
+        except InputError as error:
+            raise InputError(f"{name}: {error}.") from error
+        except (*_BAD_ZIP, *_BAD_CONTENTS) as error:
+            raise InputError(f"{name}: it is damaged, or not {cls.kind}.") from error
+
+    def save(self, path: str | PathLike[str]) -> None:
+        write_whole(path, self.to_bytes())
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        return cls.from_bytes(Path(path).read_bytes(), str(path))

@@ -1,0 +1,173 @@
+"""A vocabulary in order of how likely each word is to be a name."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from bootstrapping.compiled import Array
+from bootstrapping.errors import InputError
+from bootstrapping.names.archive import Arrays, Document, Stored
+from bootstrapping.names.bags import columns_of
+from bootstrapping.names.contexts import Samples
+from bootstrapping.names.families import Families
+from bootstrapping.names.inflection import Affixes
+from bootstrapping.names.likelihood import name_likelihoods
+from bootstrapping.names.name_types import TYPES, suggest_types
+from bootstrapping.names.surveying import Survey
+from bootstrapping.text.orthography import Orthography
+
+_WORTH_MINING = 0.25  # a mined pair has more tests to pass
+_MOST_MINED = 6_000
+_USES_OF_A_LISTED_WORD = 2  # with fewer on average, the list came without counts
+_COMMONEST = 50
+_LENGTH_OF_COMMON_NAMES = 0.85  # of the mean length
+_MATCH_OF_COMMON_NAMES = 0.3
+
+
+class RankedWord(NamedTuple):
+    word: str
+    uses: int
+    likelihood: float  # shared by all forms of a base, like the type
+    base: str
+    type: str
+    sentence: str  # empty unless the vocabulary was running text
+
+
+@dataclass(frozen=True)
+class Ranking(Stored):
+    orthography: Orthography
+    affixes: Affixes
+    lists_names: bool  # then no word is folded, or kept from mining without a verdict
+    words: Sequence[str]
+    keys: Sequence[str]
+    bases: Sequence[str]
+    samples: Samples
+    counts: Array
+    likelihoods: Array
+    types: Array
+    is_open: Array  # a base that nobody has given or judged
+
+    kind = "a ranked vocabulary"
+
+    def __iter__(self) -> Iterator[RankedWord]:
+        """Every word, likeliest first."""
+        return map(self._entry, self._order)
+
+    def queue(self) -> Iterator[RankedWord]:
+        """The words to ask about, likeliest first: one form of each, and none with an answer."""
+        return map(self._entry, self._order[self.is_open[self._order]])
+
+    def to_mine(self) -> list[str]:
+        rows = self._order[self.is_open[self._order]]
+        if not self.lists_names:
+            rows = rows[self.likelihoods[rows] >= _WORTH_MINING][:_MOST_MINED]
+        return [self.words[row] for row in rows]
+
+    def find(self, word: str) -> RankedWord | None:
+        """The word's entry or, for a form that the vocabulary lacks, that of its stem."""
+        key = self.orthography.key(word)
+        known = (self._rows[form] for form in (key, *self.affixes.stems(key)) if form in self._rows)
+        return next(map(self._entry, known), None)
+
+    def parts(self) -> tuple[Document, Arrays]:
+        document = {name: getattr(self, name) for name in _LISTS} | {
+            "orthography": asdict(self.orthography),
+            "affixes": [sorted(self.affixes.prefixes), sorted(self.affixes.suffixes)],
+            "runs": self.samples.runs,
+        }
+        samples = {"sample stream": self.samples.stream, "sample spans": self.samples.spans}
+        return document, {name: getattr(self, name) for name in _ARRAYS} | samples
+
+    @classmethod
+    def from_parts(cls, document: Document, arrays: Arrays) -> Self:
+        fields: Document = document | arrays
+        return cls(
+            Orthography(**document["orthography"]),
+            Affixes(*map(frozenset, document["affixes"])),
+            samples=Samples(document["runs"], arrays["sample stream"], arrays["sample spans"]),
+            **{name: fields[name] for name in (*_LISTS, *_ARRAYS)},
+        )
+
+    def _entry(self, row: int) -> RankedWord:
+        return RankedWord(
+            self.words[row],
+            int(self.counts[row]),
+            float(self.likelihoods[row]),
+            self.bases[row],
+            TYPES[self.types[row]],
+            self.samples.of(row),
+        )
+
+    @cached_property
+    def _order(self) -> Array:
+        return np.argsort(-self.likelihoods, kind="stable")
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return columns_of(self.keys)
+
+
+_LISTS = ("lists_names", "words", "keys", "bases")
+_ARRAYS = ("counts", "likelihoods", "types", "is_open")
+
+
+def rank(
+    survey: Survey,
+    seeds: Iterable[str],
+    verdicts: Mapping[str, bool] | None = None,
+    types: Mapping[str, str] | None = None,
+) -> Ranking:
+    """`seeds` are the native sides of people's pairs, `verdicts` say which words are names and
+    which are not, and `types` give some names one of TYPES."""
+    key = survey.orthography.key
+    if unknown := set((types or {}).values()) - set(TYPES):
+        raise InputError(f"There is no type “{min(unknown)}”. Choose from: {', '.join(TYPES)}.")
+    given = {key(word): word for name in seeds for word in name.split() if key(word)}
+    judged = {key(w): is_name for w, is_name in (verdicts or {}).items() if key(w) in survey.rows}
+    typed = {word: kind for name, kind in (types or {}).items() for word in key(name).split()}
+
+    lists_names = _lists_names(survey)
+    affixes = Affixes() if lists_names else Affixes.learn(survey.keys)
+    families = Families.of(survey, affixes, {*given, *judged, *typed})
+    numbers, family = families.numbers, families.of_word
+    is_seed = np.array([base in given for base in numbers])
+    answers = {numbers[word]: is_name for word, is_name in judged.items()}
+    likelihoods = name_likelihoods(families, is_seed, answers, lists_names)
+    suggested = suggest_types(families, likelihoods, {numbers[w]: t for w, t in typed.items()})
+
+    base_keys = np.array(list(numbers), object)[family]
+    written = given | dict(zip(survey.keys, survey.words, strict=True))
+    is_answered = is_seed | np.isin(np.arange(len(families)), list(answers))
+    return Ranking(
+        survey.orthography,
+        affixes,
+        lists_names,
+        survey.words,
+        survey.keys,
+        [str(written.get(base, base)) for base in base_keys],
+        survey.samples,
+        survey.counts,
+        likelihoods[family],
+        suggested[family],
+        (base_keys == np.array(survey.keys, object)) & ~is_answered[family],
+    )
+
+
+def is_uncounted(counts: Array) -> bool:
+    """Someone chose the words of a list without counts, so they are taken for names."""
+    return bool(counts.mean() < _USES_OF_A_LISTED_WORD)
+
+
+def _lists_names(survey: Survey) -> bool:
+    """A language's commonest words are short ones, and are no names in English."""
+    if survey.is_text:
+        return False
+    lengths = np.array(list(map(len, survey.keys)))
+    return bool(
+        is_uncounted(survey.counts)
+        or lengths[:_COMMONEST].mean() >= _LENGTH_OF_COMMON_NAMES * lengths.mean()
+        or survey.matches.name[:_COMMONEST].mean() >= _MATCH_OF_COMMON_NAMES
+    )
