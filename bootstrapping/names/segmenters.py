@@ -93,7 +93,8 @@ class Morphs:
         return cls([list(morphs) for _, _, morphs in model.get_segmentations()])
 
     def split(self, word: str) -> list[str]:
-        return list(self._model.viterbi_segment(units(word))[0])
+        # With smoothing, a new word would stay whole, and so have no vector.
+        return list(self._model.viterbi_segment(units(word), addcount=0)[0])
 
 
 SEGMENTERS: dict[str, Callable[[Any], Segmenter]] = {
