@@ -9,8 +9,8 @@ Role = Membership.Role
 
 # In the order in which they are offered.
 ROLES = {
-    Role.INFORMANT: "A speaker who answers questions. Needs no account; sees only their own answers.",
-    Role.REVIEWER: "Also sees the overview, rules on pairs, settles conflicts and marks gold answers.",
+    Role.INFORMANT: "A speaker who answers questions, with no account. Sees only their own work.",
+    Role.REVIEWER: "Also sees the overview, rules on pairs, settles conflicts and marks gold.",
     Role.LEAD: "Also manages people, uploads, runs, settings and exports, as you do.",
 }
 

@@ -135,7 +135,8 @@ class SettingsForm(ProjectForm, ChangeForm):
     )
 
     class Meta(ProjectForm.Meta):
-        fields = [*ProjectForm.Meta.fields, "double_share", "gold_share"]
+        fields = [*ProjectForm.Meta.fields, "preset", "double_share", "gold_share"]
+        labels = {**ProjectForm.Meta.labels, "preset": "Training"}
 
 
 class MiningForm(ChangeForm):

@@ -68,7 +68,7 @@ def measure(
 
 
 def held_out_curve(project: Project) -> list[Point]:
-    """Quick models alone, so that the points can be compared: the measured curve, then later runs."""
+    """The measured curve, then later runs: all quick models, so that they can be compared."""
     measured = project.mining_run
     figures = list(measured.curve) if measured else []
     later = runs.published(project).filter(is_bootstrap=False).reverse()

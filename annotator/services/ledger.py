@@ -99,9 +99,15 @@ def _attach_pairs(
         pairs = {(pair.key, pair.english_key): pair for pair in known}
         new = {
             (native, english): Pair(
-                project=project, key=native, english_key=english, folded=fold_english(english)
+                project=project,
+                key=native,
+                english_key=english,
+                folded=fold_english(english),
+                # For a pair that nothing standing gives a form to, its author being set aside.
+                native=clean(said.native),
+                english=clean(said.english),
             )
-            for native, english in identities
+            for (native, english), said in zip(identities, read_as, strict=True)
             if (native, english) not in pairs
         }
         Pair.objects.bulk_create(new.values())

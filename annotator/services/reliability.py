@@ -1,12 +1,13 @@
 """How far each person's answers can be trusted, and how long they take."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, OuterRef, Q, When
 
 from annotator.models import Entry, Membership, Pair, Project, Question, State
 from annotator.models.pair import ACCEPTED
@@ -17,8 +18,11 @@ from annotator.services.estimates import Share
 # A person is pointed out once it is this sure that they get fewer gold questions right.
 RELIABLE_FROM = 0.8
 MIN_GOLD_QUESTIONS = 3
+# People pick right spellings that they would not have typed, so some gap is no fault.
+FAIR_GAP = 0.1
 # Someone who took longer had put the page aside.
 LONGEST_SECONDS = 300
+NAMED = (Question.Outcome.ANSWERED, Question.Outcome.NONE_RIGHT)
 
 
 class Answer(NamedTuple):
@@ -57,9 +61,13 @@ class Conduct:
 
     @property
     def follows_suggestions(self) -> bool:
-        """Whether seeing the model's spelling makes them give it more often than chance explains."""
+        """Whether they clearly give the model's spelling more often for having seen it."""
         shown, hidden = self.matched_when_shown, self.matched_when_hidden
-        return bool(shown and hidden and shown.interval[0] > hidden.interval[1])
+        if not shown or not hidden:
+            return False
+        # Newcombe's interval for a difference of two shares.
+        margin = math.hypot(shown.value - shown.interval[0], hidden.interval[1] - hidden.value)
+        return shown.value - hidden.value - margin > FAIR_GAP
 
     @property
     def typed(self) -> Share | None:
@@ -106,7 +114,11 @@ def missed_gold(member: Membership, most: int) -> list[Question]:
 def _answers(project: Project, condition: Q) -> list[Answer]:
     passed = _gold_passed(project)
     typed = Exists(Entry.objects.filter(question=OuterRef("pk"), verdict=State.TYPED))
-    rows = agreement.counted_answers(project).filter(condition).annotate(typed=typed)
+    # Like with like: suggestions are hidden only on chosen words, which are harder than random
+    # ones. And a word that is no name has no spelling to compare.
+    comparable = Q(is_random=False, is_second_opinion=False, outcome__in=NAMED)
+    rows = agreement.counted_answers(project).filter(condition)
+    rows = rows.annotate(typed=typed, matched=Case(When(comparable, then="prediction_was_right")))
     return [
         Answer(
             row.member,
@@ -114,13 +126,20 @@ def _answers(project: Project, condition: Q) -> list[Answer]:
             row.seconds,
             row.typed,
             row.pk in passed if row.is_gold else None,
-            # A word that is no name has no spelling to compare.
-            row.prediction_was_right if row.outcome in ("answered", "none-right") else None,
+            row.matched,
             not row.suggestions_hidden,
         )
         for row in rows.values_list(
-            *("pk", "member", "kind", "seconds", "typed", "is_gold", "outcome"),
-            *("prediction_was_right", "suggestions_hidden"),
+            *(
+                "pk",
+                "member",
+                "kind",
+                "seconds",
+                "typed",
+                "is_gold",
+                "matched",
+                "suggestions_hidden",
+            ),
             named=True,
         )
     ]

@@ -11,6 +11,7 @@ from django.utils import timezone
 from annotator.models import Entry, Job, Membership, Origin, Project, State, Upload, Verdict
 from annotator.models.pair import ACCEPTED, NO_SPELLING
 from annotator.services import events, jobs, ledger, mined, projects, schedule, test_set, word_lists
+from bootstrapping.errors import InputError
 from bootstrapping.files.pairs import PairRow, read_pairs
 from bootstrapping.files.reading import Reading, Skipped
 from bootstrapping.files.words import read_english_names, read_vocabulary

@@ -10,6 +10,7 @@ from django.utils import timezone
 from annotator import tasks
 from annotator.models import Job
 from annotator.services import jobs
+from tests.site.server import PASSWORD
 
 HTMX = {"HX-Request": "true"}
 
@@ -64,6 +65,19 @@ class Lead:
         form = self.get("settings").context["form"]
         return self.post("settings", **{field.name: field.value() for field in form} | changes)
 
+    def save_constraints(self, **changes):
+        """Confidence is in percent, as on the page."""
+        form = self.get("runs").context["form"]
+        return self.post("runs", **{field.name: field.value() or "" for field in form} | changes)
+
+    def recruit(self, username, role):
+        """A reviewer or another lead, who follows their link and makes an account."""
+        invitation = self.post("people", name=username, role=role).context
+        account = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
+        Client().post(urlsplit(invitation["link"]).path, account)
+        invitation["invited"].refresh_from_db()
+        return Lead(invitation["invited"])
+
 
 class Informant:
     def __init__(self, member, link):
@@ -90,6 +104,14 @@ class Informant:
 
     def answer(self, question, **data):
         return self.client.post(self.url("answer", question.pk), data, headers=HTMX)
+
+    def tell(self, word, *spellings, asked=None, **data):
+        """Answer a question about this word, whatever the stream would have asked."""
+        project = self.member.project
+        fields = {"kind": "verify", "subject": project.orthography.key(word), **(asked or {})}
+        question = self.member.questions.create(project=project, text=word, **fields)
+        assert self.insist(question, english=spellings, **data).status_code == 200
+        return question
 
     def insist(self, question, **data):
         """Answer, and override any warning."""

@@ -59,6 +59,11 @@ def colleague(lead):
 
 
 @pytest.fixture
+def reviewer(lead):
+    return lead.recruit("reviewer", "reviewer")
+
+
+@pytest.fixture
 def stranger(db):
     return Client()
 

@@ -7,6 +7,11 @@ from django.urls import reverse
 from annotator.urls import answering, leading, sharing
 
 ARGUMENTS = {"tab": "human", "act": uuid.uuid4(), "name": "pairs"}
+IN_A_PROJECT = leading.in_a_project + answering.in_a_project + sharing.in_a_project
+FOR_REVIEWERS = {
+    *("overview", "activity", "review", "rule", "undo", "pair", "gold", "try", "explain"),
+    *("conflicts", "suspects", "settle", "project-font-sheet", "project-font"),
+}
 
 
 def every_url(patterns, **owner):
@@ -16,12 +21,23 @@ def every_url(patterns, **owner):
 
 
 def test_a_project_is_hidden_from_all_but_its_lead(project, outsider, informant, stranger):
-    for url in every_url(leading.in_a_project + sharing.in_a_project, project_id=project.pk):
+    for url in every_url(IN_A_PROJECT, project_id=project.pk):
         for method in ("get", "post"):
             assert getattr(outsider.client, method)(url).status_code in (404, 405), url
             for client in (stranger, informant.client):
                 response = getattr(client, method)(url)
                 assert response.status_code == 405 or response.url.startswith("/sign-in/"), url
+
+
+def test_a_reviewer_reaches_the_review_pages_and_no_others(project, reviewer):
+    for route, url in zip(
+        IN_A_PROJECT, every_url(IN_A_PROJECT, project_id=project.pk), strict=True
+    ):
+        statuses = {reviewer.client.get(url).status_code, reviewer.client.post(url).status_code}
+        if route.name in FOR_REVIEWERS:
+            assert 403 not in statuses, url
+        else:
+            assert statuses - {405} == {403}, url
 
 
 def test_nobody_answers_as_someone_else(informant, colleague, lead, stranger):
@@ -42,8 +58,11 @@ def test_rows_of_another_project_are_out_of_reach(lead, outsider, informant):
     assert outsider.get("pair", "human", pair.pk).status_code == 404
     assert outsider.post("remove-upload", upload.pk).status_code == 404
     assert outsider.post("revoke", informant.member.pk).status_code == 404
+    assert outsider.post("set-aside", lead.member.pk).status_code == 404
     outsider.rule("human", reject=pair.pk)
-    assert lead.project.pairs.get().state == "typed"
+    outsider.post("settle", shown=pair.pk, none="")
+    outsider.post("gold", selected=pair.pk)
+    assert lead.project.pairs.values_list("state", "is_gold").get() == ("typed", False)
     assert [p.pk for p in outsider.client.get("/").context["projects"]] == [outsider.project.pk]
 
 

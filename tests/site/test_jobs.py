@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from annotator import tasks
 from annotator.models import Job
 from annotator.services import jobs, workers
 from bootstrapping.errors import InputError
@@ -124,3 +125,15 @@ def test_the_page_says_when_no_worker_is_alive(lead, job):
     assert "onoma worker" in lead.get("overview").text
     workers.report_alive("worker", is_warm=True)
     assert "onoma worker" not in lead.get("overview").text
+
+
+def test_a_busy_worker_starts_quick_training_beside_its_job(project, job, monkeypatch):
+    started = []
+    monkeypatch.setattr(tasks, "_run_beside", started.append)
+    jobs.claim(job.pk, workers.own_name())
+    for kind in (Job.Kind.IMPORT, Job.Kind.QUICK):
+        jobs.request(project, kind)
+    pulse = tasks.Pulse()
+    pulse.is_warm = True
+    pulse.beat()
+    assert started == [project.jobs.get(kind=Job.Kind.QUICK).pk]

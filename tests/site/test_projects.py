@@ -56,7 +56,7 @@ def test_a_new_alphabet_decides_which_names_are_the_same(make_lead):
 
 
 def test_the_bands_cannot_cross(lead):
-    response = lead.save_settings(confident_from=0.2, uncertain_from=0.6)
+    response = lead.save_constraints(confident_from=20, uncertain_from=60)
     assert "cannot be above the confident band" in response.text
 
 

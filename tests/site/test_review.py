@@ -1,8 +1,10 @@
+from itertools import product
+
 import pytest
 from django.utils.html import escape
 
+from annotator.services import browsing, rulings
 from annotator.services import mined as proposals
-from annotator.services import rulings
 from tests.site.cast import as_tsv, states
 
 NAMES = as_tsv([("Արամ", "Aram"), ("Ժոզե", "José"), ("Անի", "Ani")])
@@ -42,7 +44,7 @@ def test_lists_are_filtered_and_sorted(mined, lead):
 
 def test_list_pages_make_a_fixed_number_of_queries(mined, lead, django_assert_num_queries):
     for tab in ("human", "mined"):
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(6):
             lead.get("review", tab)
 
 
@@ -111,8 +113,35 @@ def test_correcting_the_case_changes_what_is_exported(lead, project):
 
 
 def test_a_pairs_history_names_its_authors(lead, informant, project):
-    informant.answer(informant.ask(), native="Արամ", english="Aram")
-    assert "First informant" in lead.get("pair", "human", project.pairs.get().pk).text
+    informant.tell("Արամ", "Aram")
+    pair = project.pairs.get()
+    lead.post("gold", selected=pair.pk)
+    undo(lead, lead.rule("human", reject=pair.pk), "human")
+    page = lead.get("pair", "human", pair.pk)
+    said = [step.entry.verdict if step.entry else step.event.text for step in page.context["steps"]]
+    assert said == ["undo", "rejected", "Marked as gold", "typed"]
+    assert "First informant" in page.text
+    assert "since undone" in page.text
+
+
+def test_pages_hold_every_row_once_in_each_order(mined, lead):
+    for tab, orders in [("human", browsing.PAIR_ORDERS), ("mined", browsing.PROPOSAL_ORDERS)]:
+        for sort in orders:
+            pages = lead.get("review", tab, sort=sort).context["page"].paginator
+            rows = [r.pk for n in pages.page_range for r in listed(lead, tab, sort=sort, page=n)]
+            assert len(rows) == len(set(rows)) == pages.count > browsing.PAGE_SIZE
+
+
+def test_lists_walk_an_index_and_never_sort(mined):
+    lists = [
+        (browsing.pairs, browsing.PAIR_ORDERS, ["", "typed", "flagged"]),
+        (browsing.proposals, browsing.PROPOSAL_ORDERS, ["", "uncertain"]),
+    ]
+    for find, orders, shows in lists:
+        for sort, show in product(orders, shows):
+            plan = find(mined, "a", show, sort).values("pk").explain()
+            assert "COVERING INDEX" in plan, (sort, show)
+            assert "TEMP B-TREE" not in plan, (sort, show)
 
 
 def test_trying_the_model_on_several_words(mined, lead):

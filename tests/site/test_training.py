@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
-from annotator.models import Job, ModelFile, Proposal, Run
+from annotator.models import Job, Proposal, Run
 from annotator.services import jobs, runs
 from annotator.services import mined as proposals
 from bootstrapping import Model
@@ -30,8 +30,7 @@ def test_training_is_queued_unasked_and_never_done_in_the_request(lead, project,
 
 
 def test_one_more_answer_does_not_start_a_bootstrap_at_once(mined, informant):
-    question = informant.ask("verify")
-    informant.answer(question, picked=question.spellings[0])
+    informant.tell("Արամ", "Aram")
     assert mined.jobs.filter(state="queued").count() == 2
     assert due(mined) == set()
 
@@ -55,7 +54,7 @@ def test_verdicts_feed_the_next_run_and_outlive_it(mined, lead):
     assert wrong.english not in [spelling for spelling, _ in again.answers]
     assert not mined.mining_run.proposals.filter(key=right.key).exists()
     assert not Proposal.objects.filter(run=first_run).exists()
-    assert not ModelFile.objects.filter(run=first_run).exists()
+    assert [names for names, *_ in mined.mining_run.curve][-1] == mined.mining_run.names
 
 
 def test_the_download_leaves_out_a_pair_rejected_since_training(mined, lead):
