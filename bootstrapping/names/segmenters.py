@@ -82,11 +82,12 @@ class Morphs:
         morfessor.utils.show_progress_bar = False
         model = morfessor.BaselineModel()
         commonest = sorted(counts, key=lambda word: -counts[word])[:_MORFESSOR_WORDS]
-        model.load_data((1, units(word)) for word in commonest)
         # Morfessor shuffles with the global generator, which is put back as it was.
         before = random.getstate()
         random.seed(seed)
         try:
+            # From whole words, a small vocabulary never finds its first morph.
+            model.load_data(((1, units(word)) for word in commonest), init_rand_split=0.3)
             model.train_batch(max_epochs=_MORFESSOR_EPOCHS)
         finally:
             random.setstate(before)
