@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from django.db import transaction
+from django.db import connection, transaction
 
 import bootstrapping
 from annotator.models import Band, Job, Membership, Project
@@ -50,13 +50,17 @@ def measure(report: Report) -> None:
     codes = os.environ.get("LANGUAGES", "").split() or LANGUAGES
     report.row("", ["typing", "", "a third", "", "500", "", ""])
     report.row("", ["top-1", "actions", "top-1", "answers", "top-1", "actions", "read"])
-    samples: list[Sample] = []
-    for code in codes:
-        spellings, test = _material(report, code)
-        seeds = range(int(os.environ.get("SAMPLES", 3)))
-        some = [_sample(code, spellings, test, random.Random(seed)) for seed in seeds]
+    material = {code: _material(report, code) for code in codes}
+    by_language: dict[str, list[Sample]] = {code: [] for code in codes}
+    # Nothing here needs to survive a power cut.
+    connection.cursor().execute("PRAGMA synchronous=OFF")
+    for seed in range(int(os.environ.get("SAMPLES", 3))):
+        for code, some in by_language.items():
+            some.append(_sample(code, *material[code], random.Random(seed)))
+            _row(report, f"  {code}, sample {seed + 1}", some[-1:])
+    for code, some in by_language.items():
         _row(report, code, some)
-        samples += some
+    samples = [each for some in by_language.values() for each in some]
     _row(report, "mean", samples)
     for spent_on, total in sum((each.actions for each in samples), Counter[str]()).most_common():
         report.row(f"  actions: {spent_on}", [total / len(samples)], digits=0)
@@ -141,7 +145,8 @@ def _check_intervals(project: Project, spellings: Spellings, sample: Sample) -> 
     """The truth is what the model in use, and the mining run, make of words not yet answered."""
     if shown := estimates.accuracy(project):
         answered = set(project.pairs.values_list("native", flat=True))
-        words = [word for word in spellings if word not in answered][:JUDGED_WORDS]
+        unanswered = [word for word in spellings if word not in answered]
+        words = random.Random(0).sample(unanswered, min(JUDGED_WORDS, len(unanswered)))
         rest = [(word, english) for word in words for english in spellings[word]]
         truth = bootstrapping.evaluate(transliteration.current_model(project), rest).top1
         sample.accuracy_held.append(shown.interval[0] <= truth <= shown.interval[1])

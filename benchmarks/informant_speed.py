@@ -76,7 +76,7 @@ def _slowest_in_twenty(seconds: list[float]) -> float:
 def _multiply_proposals(
     project: Project, spellings: dict[str, list[str]], dice: random.Random
 ) -> dict[str, list[str]]:
-    """Fill the run with made-up words, each a real row plus a few letters. Returns their answers."""
+    """Fill the run with made-up words, real rows with letters added, and return their answers."""
     real = list(Proposal.objects.filter(run=project.mining_run))
     made: dict[str, Proposal] = {}
     made_spellings = {}

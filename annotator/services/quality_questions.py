@@ -48,6 +48,8 @@ def gold(member: Membership, dice: random.Random) -> Question | None:
 def second_opinion(member: Membership) -> Question | None:
     """A question that someone else has answered, just as they saw it."""
     project = member.project
+    if not project.double_share or not project.questions.exclude(member=member).exists():
+        return None
     stands = Q(is_superseded=False, member__set_aside_at=None)
     says_something = ~Q(outcome__in=["", Outcome.SKIPPED, Outcome.UNKNOWN])
     doubled = Q(is_second_opinion=True) & stands & says_something

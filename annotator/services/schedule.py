@@ -9,6 +9,8 @@ from bootstrapping.errors import InputError
 
 # Answers that arrive within this time share one quick training.
 QUICK_DELAY = timedelta(seconds=15)
+# A model that knows fewer names wastes more reading than it saves typing.
+SUGGEST_FROM_NAMES = 20
 # A bootstrap starts at once when enough is new, and otherwise picks up the last few answers later.
 BOOTSTRAP_MIN_NAMES = 30
 ENOUGH_CHANGES = 25
@@ -23,7 +25,9 @@ def after_changes(project: Project, changes: int) -> None:
     names = project.pairs.count_names()
     if names < bootstrapping.MIN_PAIRS:
         return
-    jobs.request(project, Job.Kind.QUICK, QUICK_DELAY if project.model_run_id else timedelta())
+    # Suggestions start with the model of this size, so nobody should have to wait for it.
+    is_awaited = not project.model_run_id or names == SUGGEST_FROM_NAMES
+    jobs.request(project, Job.Kind.QUICK, timedelta() if is_awaited else QUICK_DELAY)
     if names >= BOOTSTRAP_MIN_NAMES:
         if project.changes_since_bootstrap >= max(ENOUGH_CHANGES, ENOUGH_SHARE * names):
             _request_bootstrap(project)

@@ -1,14 +1,13 @@
-"""The spellings that a question offers. Models read the native script, so English prompts get none."""
+"""The spellings that a question offers. Models read only native text, so prompts get none."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import bootstrapping
 from annotator.models import Project
-from annotator.services import transliteration
+from annotator.services import schedule, transliteration
+from bootstrapping.protocol.selection import SHOWN
 
-# A model that knows fewer names wastes more reading than it saves typing.
-FROM_NAMES = 20
 # Five are shown; the others come up as the person types.
 SENT = 20
 
@@ -26,7 +25,14 @@ class Suggester:
 
     @property
     def is_ready(self) -> bool:
-        return self.names_known >= FROM_NAMES
+        return self.names_known >= schedule.SUGGEST_FROM_NAMES
+
+    def confidences(self, natives: Sequence[str]) -> list[list[float]]:
+        """Of the spellings that would be shown. Cheaper than `spell`, for comparing words."""
+        if not (self.model and self.is_ready):
+            return [[] for _ in natives]
+        answers = self.model.transliterate_all(natives, SHOWN)
+        return [[confidence for _, confidence in some] for some in answers]
 
     def spell(self, natives: Sequence[str]) -> list[Spellings]:
         if not self.is_ready:

@@ -29,11 +29,9 @@ def chosen(member: Membership, dice: random.Random) -> Question | None:
         return None
     syllabus, suggester = _syllabus(project), suggestions.newest(project)
     shortlist = syllabus.shortlist(words, SHORTLISTED)
-    word, spellings = max(
-        zip(shortlist, suggester.spell([word.native for word in shortlist]), strict=True),
-        key=lambda each: syllabus.worth(each[0]) * doubt([score for _, score in each[1]]),
-    )
-    return _question(word, spellings, suggester)
+    doubts = map(doubt, suggester.confidences([word.native for word in shortlist]))
+    lessons = {word: syllabus.worth(word) * next(doubts) for word in shortlist}
+    return _question(max(lessons, key=lessons.__getitem__), suggester)
 
 
 def drawn(member: Membership, dice: random.Random) -> Question | None:
@@ -49,7 +47,7 @@ def drawn(member: Membership, dice: random.Random) -> Question | None:
         word = words[0]
     else:
         return None
-    question = _question(word, suggester.spell([word.native])[0], suggester)
+    question = _question(word, suggester)
     question.is_random = True
     if proposal:
         question.run_id, question.band = proposal.run_id, mined.band_of(proposal)
@@ -74,14 +72,12 @@ def settled_among(project: Project, keys: Iterable[str]) -> set[str]:
     return {key for key, state in pairs if state in SETTLED}
 
 
-def _question(
-    word: Word, spellings: suggestions.Spellings, suggester: suggestions.Suggester
-) -> Question:
+def _question(word: Word, suggester: suggestions.Suggester) -> Question:
     return Question(
         kind=VERIFY,
         subject=word.key,
         text=word.native,
-        suggestions=spellings,
+        suggestions=suggester.spell([word.native])[0],
         names_known=suggester.names_known,
     )
 

@@ -142,7 +142,7 @@ def _fingerprint(value: object) -> str:
 def _page(pages: Pages, card: Card | None) -> HttpResponse:
     member = pages.member
     project = member.project
-    answered = member.questions.exclude(answered_at=None)
+    answered = member.questions.exclude(outcome__in=["", Question.Outcome.SKIPPED])
     return pages.render(
         "page",
         card=card,

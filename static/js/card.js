@@ -41,17 +41,18 @@ function offered() {
   return new Map(Object.entries(JSON.parse(offers))).get(kind === "letter" ? texts("native")[0] : word) ?? [];
 }
 
-// Shows the first spellings that start with what is typed. Rows keep their room, so the box stays put.
+// Brings up the spellings that start with what is typed. Others fill the rows left, so nothing jumps.
 function narrow() {
   const all = offered();
   for (const tick of ticks()) if (!all.includes(tick.value)) tick.remove();
   const picked = ticks().map((tick) => tick.value);
   const typed = isTicking() ? "" : (texts("english")[0] ?? "").trim().toLowerCase();
   const rows = inCard(".row");
-  const fitting = all.filter((spelling) => spelling.toLowerCase().startsWith(typed));
+  const fits = (spelling) => spelling.toLowerCase().startsWith(typed);
+  const ranked = [...all.filter(fits), ...all.filter((spelling) => !fits(spelling))];
   // A ticked spelling is never out of sight.
-  const room = rows.length - picked.filter((text) => fitting.indexOf(text) >= rows.length).length;
-  const shown = fitting.filter((text, rank) => rank < room || picked.includes(text));
+  const unticked = ranked.filter((text) => !picked.includes(text)).slice(0, Math.max(rows.length - picked.length, 0));
+  const shown = ranked.filter((text) => picked.includes(text) || unticked.includes(text));
   rows.forEach((row, index) => {
     const [pick, edit] = row.children;
     const spelling = shown[index] ?? "";
@@ -59,7 +60,7 @@ function narrow() {
     pick.ariaPressed = isTicking() ? String(picked.includes(spelling)) : null;
     edit.ariaLabel = `${(edit.title ||= edit.ariaLabel)} ${spelling}`;
     row.hidden = index >= all.length;
-    row.classList.toggle("vacant", !spelling);
+    row.classList.toggle("unlike", !fits(spelling));
   });
   for (const choices of inCard(".choices")) choices.hidden = !all.length;
   form().classList.toggle("is-empty", !Object.values(readDraft()).flat().some(Boolean));

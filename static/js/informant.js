@@ -125,7 +125,7 @@ document.addEventListener("submit", (event) => {
   else values.outcome = value;
 
   const { kind } = form().dataset;
-  document.querySelector(`[data-example="${kind}"]`).dataset.met = "";
+  if (values.outcome !== "skipped") document.querySelector(`[data-example="${kind}"]`).dataset.met = "";
   history.replaceState(null, "", sheet.dataset.home);
   const letter = post(card, card.url, values);
   offerUndo(letter);

@@ -1,29 +1,27 @@
 """The two tasks of the annotation protocol."""
 
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
-from annotator.models import Question
 from annotator.services import coverage
+from tests.site.asking import put
 from tests.site.cast import Informant, as_tsv, states
 
 
 def test_each_letter_is_asked_first_and_elsewhere(informant):
     first = informant.ask()
-    second = informant.answer(first, native="Անի", english="Ani").context["question"]
+    informant.answer(first, native="Անի", english="Ani")
+    second = informant.ask()
     assert [(q.text, q.position) for q in (first, second)] == [("ա", "initial"), ("ա", "inside")]
 
 
 def test_a_name_fills_every_slot_that_it_fits(informant):
-    response = informant.answer(informant.ask(), native="Արամ", english="Aram")
+    informant.answer(informant.ask(), native="Արամ", english="Aram")
+    response = informant.page()
     assert response.context["question"].text == "բ"
     assert (response.context["progress"].names, response.context["progress"].letters_covered) == (
         1,
         1,
     )
-    assert "<html" not in response.text
 
 
 @pytest.mark.parametrize(
@@ -44,13 +42,17 @@ def test_a_faulty_answer_is_explained_and_not_saved(informant, project, reply, m
     question = informant.ask()
     response = informant.answer(question, **reply)
     assert message in response.text
-    assert response.context["question"] == question
+    assert (response.status_code, response.context["card"].question) == (422, question)
     assert not project.entries.exists()
 
 
 @pytest.mark.parametrize(
     ("native", "english", "flag"),
-    [("Արաm", "Aram", "mixed_script"), ("Արեգակ", "Sun", "translation")],
+    [
+        ("Արաm", "Aram", "mixed_script"),
+        ("Արամ", "Araaam", "typo"),
+        ("Արեգակ", "Sun", "translation"),
+    ],
 )
 def test_a_warning_can_be_overridden_and_the_lead_sees_it(lead, informant, native, english, flag):
     question = informant.ask()
@@ -69,14 +71,6 @@ def test_names_are_kept_as_typed_and_shown_clean(informant, project):
     assert project.pairs.count_names() == 1
 
 
-def test_an_answer_sent_twice_is_stored_once(informant, project):
-    question = informant.ask()
-    informant.answer(question, native="Արամ", english="Aram")
-    again = informant.answer(question, native="Անի", english="Ani")
-    assert "already had an answer" in again.text
-    assert project.entries.count() == 1
-
-
 def test_no_such_name_closes_a_slot_for_all_and_a_skip_for_one(informant, colleague):
     informant.answer(informant.ask(), outcome="no-such-name")
     skipped = informant.ask()
@@ -86,24 +80,14 @@ def test_no_such_name_closes_a_slot_for_all_and_a_skip_for_one(informant, collea
 
 
 def test_english_names_take_several_native_spellings(informant, project):
-    question = informant.ask("english")
-    response = informant.insist(question, native=["Ջոն", "Ճոն"])
+    question = put(informant, "english")
+    informant.insist(question, native=["Ջոն", "Ճոն"])
     assert set(states(project)) == {("Ջոն", question.text), ("Ճոն", question.text)}
-    following = response.context["question"]
-    assert (following.kind, following.text != question.text) == ("english", True)
-
-
-def test_english_names_follow_the_letters_until_the_target(lead, informant, armenian):
-    lead.save_settings(alphabet="ա", target=10)
-    informant.answer(informant.ask(), native="Արամ", english="Aram")
-    assert informant.ask().kind == "english"
-    lead.upload("pairs", as_tsv(armenian.pairs[:10]))
-    assert "That is all for now" in informant.page().text
-    assert informant.ask("english").kind == "english"
+    assert put(informant, "english").text != question.text
 
 
 def test_they_resume_at_the_question_they_left(informant):
-    question = informant.ask("english")
+    question = put(informant, "english")
     assert informant.client.get(informant.link, follow=True).context["question"] == question
 
 
@@ -126,18 +110,35 @@ def test_a_withdrawn_name_no_longer_covers_its_letters(informant, project):
     assert coverage.progress(project).letters_covered == project.pairs.count_names() == 0
 
 
-def test_a_held_question_goes_to_another_when_the_hold_ends(lead, informant, colleague):
-    lead.save_settings(alphabet="ւ")
-    lead.project.prompts.all().delete()
-    last = informant.ask()
-    assert "Someone else has the last questions" in colleague.page().text
-    Question.objects.update(shown_at=timezone.now() - timedelta(hours=1))
-    assert colleague.ask().subject == last.subject
-
-
 def test_a_joiner_survives_saving_and_export(make_lead):
     lead = make_lead("sinhala", "si")
     informant = Informant.invited_by(lead, "Informant")
-    question = informant.ask("english")
+    question = put(informant, "english")
     informant.insist(question, native="ශ්\u200dරී")
     assert lead.export("pairs") == [["ශ්\u200dරී", question.text]]
+
+
+def test_an_answer_sent_twice_is_stored_once_and_a_different_one_corrects_it(informant, project):
+    question = informant.ask()
+    for _ in range(2):
+        assert "Saved" in informant.answer(question, native="Արամ", english="Aram").text
+    assert project.entries.count() == 1
+    informant.answer(question, native="Անի", english="Ani")
+    assert states(project) == {("Արամ", "Aram"): "withdrawn", ("Անի", "Ani"): "typed"}
+
+
+def test_a_name_given_before_draws_a_warning_but_its_correction_does_not(informant):
+    first = informant.ask()
+    informant.answer(first, native="Արամ", english="Aram")
+    assert "given before" in informant.answer(put(informant, "english"), native="Արամ").text
+    assert "Saved" in informant.answer(informant.reopen(first), native="Արամ", english="Arem").text
+
+
+def test_with_no_words_to_check_the_questions_end_at_the_target(lead, informant, armenian):
+    lead.save_settings(alphabet="ա", target=10)
+    informant.answer(informant.ask(), native="Արամ", english="Aram")
+    prompt = informant.ask()
+    assert prompt.kind == "english"
+    lead.upload("pairs", as_tsv(armenian.pairs[:10]))
+    informant.answer(prompt, outcome="skipped")
+    assert "That is all for now" in informant.page().text

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site import server as steps
+from tests.site.accessibility import check
 from tests.site.server import PHONE, Server, press
 
 numbers = itertools.count()
@@ -28,12 +29,14 @@ def open_phone(browser, lead_page):
     """The first question of a new project, with the posts that the page has made."""
     problems = []
 
-    def open_(code):
+    def open_(code, check_consent=False):
         page, server = lead_page
         page.goto(server.url)
         steps.create_project(page, code)
         phone = steps.open_page(browser, problems, **PHONE)
         phone.goto(steps.invite(page, f"Informant {next(numbers)}"))
+        if check_consent:
+            check(phone)
         phone.get_by_role("button", name="I agree").click()
         phone.wait_for_selector("#question")
         phone.wait_for_load_state()
@@ -103,6 +106,12 @@ def test_the_palette_types_a_name_and_stays_open(phone):
     expect(phone.locator("[data-delete]")).to_be_visible()
 
 
+def test_axe_finds_nothing_serious_in_the_consent_or_a_letter_with_its_palette(open_phone):
+    phone = open_phone("pa", check_consent=True)
+    phone.get_by_text("Punjabi letters").click()
+    check(phone)
+
+
 def test_the_korean_palette_builds_syllables(open_phone):
     phone = open_phone("ko")
     phone.get_by_text("Korean letters").click()
@@ -111,16 +120,20 @@ def test_the_korean_palette_builds_syllables(open_phone):
     expect(phone.locator("#native")).to_have_value("김미나")
 
 
-def test_a_failed_save_shows_an_error_and_keeps_the_text(phone):
+def test_a_failed_save_shows_an_error_and_keeps_the_text(phone, lead_page):
     phone.fill("#native", "אדם")
     phone.fill("#english", "Adam")
-    phone.route("**/questions/**", lambda route: route.fulfill(status=500), times=1)
+    # The worst case: the answer is stored, and then the reply fails.
+    phone.route("**/questions/**", lambda r: r.fetch() and r.fulfill(status=500), times=1)
     phone.click("#save")
-    expect(phone.locator("#offline")).to_be_visible()
+    expect(phone.get_by_role("alert")).to_contain_text("Not saved")
     expect(phone.locator("#native")).to_have_value("אדם")
     press(phone, "Save")
-    expect(phone.locator("#offline")).to_be_hidden()
     expect(phone.get_by_role("status")).to_contain_text("Saved")
+    expect(phone.get_by_role("alert")).to_have_count(0)
+    project = "(SELECT max(id) FROM annotator_project)"
+    said = lead_page[1].query(f"SELECT english FROM annotator_entry WHERE project_id = {project}")
+    assert said == [("Adam",)]
 
 
 def test_the_lead_is_told_that_no_worker_runs(phone, lead_page):

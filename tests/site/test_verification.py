@@ -1,92 +1,135 @@
-from annotator.models import Question
-from annotator.services import estimates, training
+"""Questions about a word: what each verdict does, and the estimates from the random ones."""
+
+from django.utils import timezone
+
+from annotator.models import Membership
+from annotator.services import estimates, training, transliteration
 from annotator.services import mined as proposals
-from tests.site.cast import states
+from tests.site.asking import put
+from tests.site.cast import HTMX, states
 
 
-def test_the_queue_offers_an_uncertain_word_with_up_to_five_spellings(mined, informant, colleague):
-    question = informant.ask("verify")
-    assert (question.band, question.run) == ("uncertain", mined.mining_run)
-    assert 1 <= len(question.spellings) <= 5
-    assert colleague.ask("verify").subject != question.subject
+def undo(informant, question):
+    response = informant.client.post(informant.url("undo-answer", question.pk), headers=HTMX)
+    return response.context["card"].question
+
+
+def test_the_queue_offers_an_uncertain_word_with_five_spellings_shown(mined, informant, colleague):
+    question = put(informant, "verify")
+    assert proposals.unchecked(mined).get(key=question.subject).band == "uncertain"
+    assert informant.page().context["card"].rows == question.spellings[:5]
+    assert put(colleague, "verify").subject != question.subject
 
 
 def test_picked_and_typed_are_accepted_and_the_rest_unjudged(mined, informant):
-    question = informant.ask("verify")
-    informant.insist(question, picked=question.spellings[0], english="Zzyzx")
-    judged = mined.pairs.filter(key=question.subject).values_list("english", "state")
-    assert set(judged) == {(question.spellings[0], "checked"), ("Zzyzx", "typed")}
+    question = put(informant, "verify")
+    informant.insist(question, picked=question.spellings[0], english="Zzyzx", seconds="2.5")
+    judged = question.entries.values_list("english", "pair__state", "manner")
+    assert set(judged) == {
+        (question.spellings[0], "checked", "picked"),
+        ("Zzyzx", "typed", "typed"),
+    }
+    assert informant.member.questions.get().seconds == 2.5
     assert not proposals.unchecked(mined).filter(key=question.subject).exists()
 
 
-def test_none_of_these_rejects_those_shown_for_everyone(mined, informant, colleague):
-    question = informant.ask("verify")
+def test_none_of_these_rejects_only_those_shown_for_everyone(mined, informant, colleague):
+    question = put(informant, "verify")
     informant.answer(question, outcome="none-right")
-    assert {states(mined)[question.text, s] for s in question.spellings} == {"rejected"}
-    assert colleague.ask("verify").subject != question.subject
+    rejected = {english for (_, english), state in states(mined).items() if state == "rejected"}
+    assert rejected == set(question.spellings[:5]) != set(question.spellings)
+    assert put(colleague, "verify").subject != question.subject
 
 
-def test_a_hasty_rejection_can_be_corrected(mined, informant):
-    question = informant.ask("verify")
-    informant.answer(question, outcome="none-right")
-    informant.answer(informant.reopen(question), picked=question.spellings[0])
-    judged = mined.pairs.standing().filter(key=question.subject)
-    assert [(p.english, p.state) for p in judged] == [(question.spellings[0], "checked")]
+def test_undo_restores_the_verdict_and_the_training_set(mined, informant, colleague):
+    question = put(informant, "verify")
+    good = (question.text, question.spellings[0])
+    hasty = colleague.member.questions.create(
+        project=mined, kind="verify", subject=question.subject, text=question.text,
+        suggestions=question.suggestions,
+    )  # fmt: skip
+    informant.answer(question, picked=good[1])
+    colleague.answer(hasty, outcome="none-right")
+    assert good not in transliteration.training_pairs(mined)
+
+    reopened = undo(colleague, hasty)
+    assert states(mined)[good] == "checked"
+    assert good in transliteration.training_pairs(mined)
+    assert colleague.ask() == reopened == undo(colleague, hasty)
+
+
+def test_a_late_copy_of_an_undone_answer_does_not_bring_it_back(mined, informant):
+    question = put(informant, "verify")
+    informant.answer(question, outcome="not-a-name")
+    undo(informant, question)
+    informant.answer(question, outcome="not-a-name")
+    assert states(mined)[question.text, ""] == "withdrawn"
 
 
 def test_a_word_that_is_no_name_is_not_mined_again(mined, informant):
-    question = informant.ask("verify")
+    question = put(informant, "verify")
     informant.answer(question, outcome="not-a-name")
     assert states(mined)[question.text, ""] == "not-a-name"
     assert question.text not in training.words_to_mine(mined)
 
 
 def test_what_one_does_not_know_goes_to_another(mined, informant, colleague):
-    question = informant.ask("verify")
-    following = informant.answer(question, outcome="unknown").context["question"]
-    assert following.subject != question.subject
-    assert colleague.ask("verify").subject == question.subject
+    question = put(informant, "verify")
+    mined.mining_run.proposals.exclude(key=question.subject).delete()
+    informant.answer(question, outcome="unknown")
+    assert informant.ask().subject != question.subject
+    assert put(colleague, "verify").subject == question.subject
 
 
-def test_only_a_spelling_that_was_shown_can_be_picked(mined, informant):
-    question = informant.ask("verify")
+def test_only_a_spelling_that_was_offered_can_be_picked(mined, informant):
+    question = put(informant, "verify")
     assert "does not belong" in informant.answer(question, picked="Zzyzx").text
     assert "Choose a spelling" in informant.answer(question).text
 
 
-def test_an_open_question_is_dropped_once_its_spelling_is_rejected(mined, lead, informant):
-    question = informant.ask("verify")
+def test_an_open_question_is_dropped_once_a_spelling_is_rejected(mined, lead, informant):
+    question = put(informant, "verify")
     lead.rule("mined", reject=proposals.unchecked(mined).get(key=question.subject).pk)
-    assert informant.ask().subject != question.subject
+    assert informant.ask() != question
 
 
-def test_one_in_five_is_random_and_scores_the_earlier_prediction(mined, lead, informant):
-    for number in range(10):
-        question = informant.ask("verify")
-        right = question.spellings[:1] if number < 5 else []
-        informant.insist(question, picked=right, english="Zzyzx")
-    asked = Question.objects.exclude(answered_at=None).order_by("pk")
-    assert [question.is_random for question in asked] == 2 * [False, False, False, False, True]
+def test_random_questions_score_the_earlier_prediction(mined, informant, colleague):
+    for person, row in [(informant, 0), (informant, 1), (colleague, 0)]:
+        question = put(person, "random")
+        person.answer(question, picked=question.spellings[row])
+    chosen = put(informant, "verify")
+    informant.answer(chosen, picked=chosen.spellings[0])
+    assert estimates.accuracy(mined) == estimates.Share(2 / 3, 3)
+    Membership.objects.filter(pk=colleague.member.pk).update(set_aside_at=timezone.now())
     assert estimates.accuracy(mined) == estimates.Share(0.5, 2)
-    assert "from 2 random names" in lead.get("overview").text
 
 
 def test_the_random_draw_reaches_confident_words(mined, informant):
     confident = proposals.unchecked(mined).filter(band="confident").first()
     mined.mining_run.proposals.filter(pk=confident.pk).update(lot=-1)
-    for _ in range(4):
-        informant.answer(informant.ask("verify"), outcome="skipped")
-    question = informant.ask()
+    question = put(informant, "random")
     assert (question.subject, question.band) == (confident.key, "confident")
     informant.answer(question, outcome="not-a-name")
     assert (estimates.precision(mined), estimates.accuracy(mined)) == (estimates.Share(0, 1), None)
 
 
-def test_the_bands_follow_the_projects_settings(mined, lead):
+def test_estimates_forget_models_that_knew_far_less(project, informant):
+    for names, is_right in 10 * [(30, False)] + 10 * [(200, True)]:
+        informant.member.questions.create(
+            project=project, is_random=True, outcome="answered", names_known=names,
+            prediction_was_right=is_right,
+        )  # fmt: skip
+    assert estimates.accuracy_curve(project) == [
+        (30, estimates.Share(0, 10)),
+        (200, estimates.accuracy(project)),
+    ]
+    assert estimates.accuracy(project) == estimates.Share(1, 10)
+
+
+def test_the_bands_follow_the_projects_settings(mined):
     before = proposals.band_sizes(mined)
     assert sum(before.values()) == mined.mining_run.words
-    lead.save_settings(confident_from=1, uncertain_from=1)
-    mined.refresh_from_db()
+    mined.confident_from = mined.uncertain_from = 1
     assert proposals.band_sizes(mined)["waiting"] > before["waiting"] + before["uncertain"]
 
 

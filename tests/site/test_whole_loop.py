@@ -12,9 +12,18 @@ SPELLED = dict(zip("abcdefghijklmnopqrstuvwxyz", "աբկդեֆգհիջկլմնո
 
 def save(page):
     press(page, "Save")
+    expect(page.get_by_role("status")).not_to_contain_text("Sending")
     if page.get_by_text("Save anyway").count():
         press(page, "Save anyway")
     expect(page.get_by_role("status")).to_contain_text("Saved")
+
+
+def skip_to(page, kind):
+    """For a word, one with spellings: those fetched before the first model have none."""
+    wanted = ":has(.pick)" if kind == "verify" else ""
+    while not page.locator(f"#question[data-kind={kind}]{wanted}").count():
+        press(page, "Skip")
+        page.wait_for_selector("#question")
 
 
 def test_from_the_first_run_link_to_the_checked_pairs(browser, start_server, armenian):
@@ -23,6 +32,7 @@ def test_from_the_first_run_link_to_the_checked_pairs(browser, start_server, arm
     steps.become_lead(lead, server)
     steps.create_project(lead, "hy")
     lead.get_by_role("link", name="Settings").click()
+    lead.fill("[name=alphabet]", "ա բ գ դ ե զ")
     lead.select_option("[name=preset]", "fast")
     lead.get_by_role("button", name="Save settings").click()
     steps.upload(lead, "vocabulary", as_tsv(armenian.vocabulary))
@@ -53,8 +63,8 @@ def test_from_the_first_run_link_to_the_checked_pairs(browser, start_server, arm
     expected = {("Արամ", "Aram"), ("Բաբկեն", "Babken"), ("Բաբկեն", "Papken")}
 
     # The second task: native spellings of English names.
-    press(phone, "Names")
-    for _ in range(3):
+    for _ in range(2):
+        skip_to(phone, "english")
         english = phone.inner_text(".subject")
         native = "".join(SPELLED.get(letter, "") for letter in english.lower())
         phone.fill("#native", native)
@@ -68,13 +78,14 @@ def test_from_the_first_run_link_to_the_checked_pairs(browser, start_server, arm
     lead.wait_for_selector(".bands, #activity .error", timeout=TRAINING_SECONDS * 1000)
     assert lead.locator(".bands").is_visible(), server.output
 
-    press(phone, "Checking")
-    word = phone.inner_text(".subject")
-    phone.locator(".choice").first.click()
-    expected.add((word, phone.locator("[name=picked]").first.get_attribute("value")))
-    save(phone)
-    press(phone, "None of these")
-    press(phone, "Not a name")
+    skip_to(phone, "verify")
+    spelling = phone.locator(".pick").first.get_attribute("value")
+    expected.add((phone.inner_text(".subject"), spelling))
+    press(phone, spelling)
+    for verdict in ("None of these", "Not a name"):
+        skip_to(phone, "verify")
+        press(phone, verdict)
+    expect(phone.get_by_role("status")).to_contain_text("Not a name")
     assert not page_loads
 
     lead.get_by_role("link", name="Export", exact=True).click()

@@ -1,0 +1,230 @@
+"""Suggestions, the outbox, undo and the keyboard, in Chromium against a real server and worker."""
+
+import itertools
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.site import server as steps
+from tests.site.accessibility import check
+from tests.site.cast import as_tsv
+from tests.site.server import PHONE, TRAINING_SECONDS, Server, press, wait_for
+
+numbers = itertools.count(1)
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory, armenian):
+    """The lead's page and the server, with a model, and with no letter left to ask for."""
+    server = Server(tmp_path_factory.mktemp("saving"))
+    try:
+        server.wait_until_up()
+        lead = steps.open_page(browser, [])
+        steps.become_lead(lead, server)
+        steps.create_project(lead, "hy")
+        lead.get_by_role("link", name="Settings").click()
+        lead.fill("[name=alphabet]", "ա")
+        lead.fill("[name=double_share]", "0")
+        lead.select_option("[name=preset]", "fast")
+        lead.get_by_role("button", name="Save settings").click()
+        steps.upload(lead, "vocabulary", as_tsv(armenian.vocabulary))
+        steps.upload(lead, "pairs", as_tsv(armenian.pairs))
+        mined = "SELECT 1 FROM annotator_project WHERE mining_run_id IS NOT NULL"
+        wait_for(lambda: server.query(mined), TRAINING_SECONDS)
+        yield lead, server
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def join(browser, site):
+    """A new informant's page, once it has fetched ahead. `stored()` lists their standing answers."""
+    (lead, server), problems, pages = site, [], []
+
+    def open_(**options):
+        name = f"Speaker {next(numbers)}"
+        page = steps.open_page(browser, problems, **options)
+        pages.append(page)
+        page.goto(steps.invite(lead, name))
+        page.locator("form .primary").click()
+        page.wait_for_selector("#question")
+        page.wait_for_load_state()
+        wait_for(lambda: page.evaluate("store.read().cards.length") == 6)
+        page.stored = lambda: server.query(
+            "SELECT e.english, e.manner FROM annotator_entry e JOIN annotator_membership m "
+            f"ON m.id = e.author_id WHERE m.name = '{name}' AND e.verdict != 'undo' AND e.id NOT IN "
+            "(SELECT undoes_id FROM annotator_entry WHERE verdict = 'undo') ORDER BY e.id"
+        )
+        return page
+
+    yield open_
+    for page in pages:
+        page.context.close()
+    assert not problems
+
+
+@pytest.fixture
+def phone(join):
+    return join(**PHONE)
+
+
+def spellings(page):
+    [offered] = json.loads(page.get_attribute("#question", "data-offers")).values()
+    return offered
+
+
+def pick(page, row=0):
+    spelling = spellings(page)[row]
+    press(page, spelling)
+    return spelling, "picked"
+
+
+def answer_somehow(page):
+    if page.locator(".pick").count():
+        return pick(page)
+    press(page, "Skip")
+    return "", ""
+
+
+def becomes(page, condition):
+    """Waits in the page, so that Playwright goes on serving its routes."""
+    wait_for(lambda: page.evaluate("true") and condition())
+
+
+def test_one_tap_saves_and_is_confirmed(phone):
+    expect(phone.locator(".example:visible")).to_contain_text("tap Maria")
+    said = pick(phone, 1)
+    expect(phone.get_by_role("status")).to_contain_text(re.compile(f"Saved.*{said[0]}"))
+    assert phone.stored() == [said]
+    expect(phone.locator(".example:visible")).to_have_count(0)
+
+
+def test_typing_brings_up_a_later_spelling_and_is_not_itself_saved(phone):
+    later = spellings(phone)[-1]
+    phone.fill("#english", later[:-1])
+    press(phone, later)
+    becomes(phone, phone.stored)
+    assert phone.stored() == [(later, "picked")]
+
+
+def test_a_near_miss_is_mended_and_several_can_be_right(phone):
+    first, second = spellings(phone)[:2]
+    phone.locator(".edit").first.tap()
+    phone.keyboard.type("ey")
+    phone.get_by_text("More than one is right").tap()
+    phone.get_by_role("button", name=second, exact=True).tap()
+    press(phone, "Save")
+    becomes(phone, phone.stored)
+    assert phone.stored() == [(second, "picked"), (f"{first}ey", "typed")]
+
+
+def test_answers_survive_a_lost_connection_and_a_reload(phone):
+    said = [answer_somehow(phone) for _ in range(5)]
+    becomes(phone, lambda: len(phone.stored()) == 5 and phone.evaluate("store.read().cards[3]"))
+    wait_for(lambda: phone.evaluate("caches.match(location.href, {ignoreVary: true})") is not None)
+    phone.context.set_offline(True)
+    said.append(answer_somehow(phone))
+    expect(phone.get_by_role("status")).to_contain_text("to be sent later: 1")
+    word = phone.inner_text(".subject")
+    phone.fill("#english", "Half a na")
+
+    phone.reload()
+    expect(phone.locator(".subject")).to_have_text(word)
+    expect(phone.locator("#english")).to_have_value("Half a na")
+    said.append(answer_somehow(phone))
+    expect(phone.get_by_role("status")).to_contain_text("to be sent later: 2")
+    phone.context.set_offline(False)
+    expect(phone.get_by_role("status")).to_contain_text("Saved")
+    becomes(phone, lambda: len(phone.stored()) >= 7)
+    assert phone.stored() == said
+
+
+def test_an_answer_whose_confirmation_is_lost_is_stored_once(phone):
+    phone.route("**/questions/**", lambda route: route.fetch() and route.abort(), times=1)
+    said = pick(phone)
+    expect(phone.get_by_role("status")).to_contain_text("No connection")
+    phone.reload()
+    expect(phone.get_by_role("status")).to_contain_text("Saved")
+    assert phone.stored() == [said]
+
+
+def test_a_warning_about_an_answer_sent_late_brings_it_back(phone):
+    word, mistyped = phone.inner_text(".subject"), spellings(phone)[0] + "aaa"
+    phone.context.set_offline(True)
+    phone.fill("#english", mistyped)
+    press(phone, "Save")
+    phone.context.set_offline(False)
+    expect(phone.get_by_role("status")).to_contain_text("needs another look")
+    press(phone, "Skip")
+    expect(phone.locator(".subject")).to_have_text(word)
+    expect(phone.locator("#english")).to_have_value(mistyped)
+    press(phone, "Save anyway")
+    becomes(phone, lambda: (mistyped, "typed") in phone.stored())
+
+
+@pytest.mark.parametrize("is_offline", [False, True])
+def test_undo_brings_the_question_back_even_for_the_same_answer(phone, is_offline):
+    word = phone.inner_text(".subject")
+    phone.context.set_offline(is_offline)
+    for row in (1, 0):
+        pick(phone, row)
+        phone.get_by_role("button", name="Undo").tap()
+        expect(phone.locator(".subject")).to_have_text(word)
+    said = pick(phone, 1)
+    phone.context.set_offline(False)
+    becomes(phone, lambda: not phone.evaluate("store.read().outbox.length"))
+    assert phone.stored() == [said]
+
+
+def test_an_earlier_answer_is_changed_from_the_list(phone):
+    second = spellings(phone)[1]
+    pick(phone)
+    expect(phone.get_by_role("status")).to_contain_text("Saved")
+    phone.get_by_role("link", name="Your answers").tap()
+    phone.get_by_role("link", name="Change").tap()
+    phone.wait_for_load_state()
+    phone.locator(".pick[aria-pressed=true]").tap()
+    phone.get_by_role("button", name=second, exact=True).tap()
+    press(phone, "Save")
+    becomes(phone, lambda: phone.stored() == [(second, "picked")])
+
+
+def test_the_keyboard_alone_picks_undoes_and_gives_verdicts(join):
+    desk = join()
+    word, offered = desk.inner_text(".subject"), spellings(desk)
+    desk.keyboard.press("Digit1")
+    desk.keyboard.press("Control+KeyZ")
+    expect(desk.locator(".subject")).to_have_text(word)
+    desk.keyboard.press("Digit2")
+    desk.keyboard.press("Digit8")
+    typed = spellings(desk)[0]
+    desk.keyboard.type(typed)
+    desk.keyboard.press("Enter")
+    becomes(desk, lambda: desk.stored() == [(offered[1], "picked"), ("", ""), (typed, "typed")])
+
+
+def test_a_letter_on_a_digits_key_is_typed(join):
+    desk = join()
+    french = {"type": "keyDown", "key": "é", "text": "é", "code": "Digit2"}
+    desk.context.new_cdp_session(desk).send("Input.dispatchKeyEvent", french)
+    expect(desk.locator("#english")).to_have_value("é")
+    assert not desk.evaluate("store.read().outbox")
+
+
+@pytest.mark.parametrize(("locale", "scheme"), [("en", "light"), ("ar", "dark")])
+def test_axe_finds_nothing_serious_and_nothing_overflows(join, locale, scheme):
+    phone = join(**PHONE, locale=locale, color_scheme=scheme)
+    assert phone.get_attribute("html", "dir") == ("rtl" if locale == "ar" else "ltr")
+    check(phone)
+    phone.fill("#english", "Zzzz")
+    phone.tap("#save")
+    phone.wait_for_selector(".warning")
+    phone.tap("#progress summary")
+    check(phone)
+    phone.tap("[value=skipped]")
+    home = phone.url
+    for page in ("history/", "profile/"):
+        phone.goto(home + page)
+        check(phone)
