@@ -48,7 +48,8 @@ class Line:
         return " ".join(upper + [f"{dot.x},{dot.y_low}" for dot in reversed(self.dots)])
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True)
+class Column:
     x: float
     y: float
     width: float

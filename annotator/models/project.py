@@ -13,9 +13,9 @@ class Project(models.Model):
     """The names of one language, in one variety and spelling convention."""
 
     class Preset(models.TextChoices):
-        BEST = "best", "Best: the most accurate, and takes minutes"
-        FAST = "fast", "Fast: a little less accurate, and takes seconds"
-        PAPER = "paper", "Paper: the published method, for comparison"
+        BEST = "best", "Best: most accurate, in minutes"
+        FAST = "fast", "Fast: nearly as good, in seconds"
+        PAPER = "paper", "Paper: the published method"
 
     name = models.CharField(max_length=100)
     language_code = models.CharField(max_length=35, blank=True)

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from django.db.models import Count, QuerySet
 
-from annotator.models import Entry, Pair, Project, Question, State
+from annotator.models import Entry, Pair, Project, Question, State, Verdict
 from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED
 from annotator.services import rulings
 from annotator.services.estimates import Share
@@ -134,9 +134,9 @@ def describe(project: Project, some: Sequence[Comparison]) -> list[Conflict]:
     pairs = Pair.objects.in_bulk(ids)
     names = dict(project.members.values_list("pk", "name"))
     last_words: dict[int, dict[int, bool]] = defaultdict(dict)
-    said = Entry.objects.filter(
-        pair__in=ids, undoes=None, undone_by=None, author__set_aside_at=None
-    ).exclude(verdict=State.UNCHECKED)
+    said = Entry.objects.filter(pair__in=ids, undone_by=None, author__set_aside_at=None).exclude(
+        verdict__in=[Verdict.UNDO, Verdict.UNCHECKED]
+    )
     for pair, author, verdict in said.order_by("pk").values_list("pair", "author", "verdict"):
         last_words[pair][author] = verdict in (*ACCEPTED, *ABOUT_THE_WORD)
 

@@ -54,7 +54,8 @@ def page_of(rows: QuerySet[Any], number: str | None) -> Page[Any]:
     """Finds the page's ids in an index, and only then reads its rows."""
     page: Page[Any] = Paginator(rows.values_list("pk", flat=True), PAGE_SIZE).get_page(number)
     ids = list(page.object_list)
-    found = rows.order_by().in_bulk(ids)
+    # Without the list's conditions, which would have the database walk the index again.
+    found = rows.model.objects.annotate(**rows.query.annotation_select).in_bulk(ids)
     page.object_list = [found[pk] for pk in ids if pk in found]
     return page
 

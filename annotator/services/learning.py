@@ -68,13 +68,11 @@ def measure(
 
 
 def held_out_curve(project: Project) -> list[Point]:
-    """The measured curve, then later runs: all quick models, so that they can be compared."""
-    measured = project.mining_run
-    figures = list(measured.curve) if measured else []
-    later = runs.published(project).filter(is_bootstrap=False).reverse()
-    if measured and figures:
-        later = later.filter(published_at__gt=measured.published_at)
-    figures += later.values_list("names", "accuracy", "held_out")
+    """As the latest full run measured it; before the first, the quick runs so far."""
+    figures = project.mining_run.curve if project.mining_run else []
+    if not figures:
+        quick = runs.published(project).filter(is_bootstrap=False).reverse()
+        figures = quick.values_list("names", "accuracy", "held_out")
     return _thinned([Point(names, Share(value, n)) for names, value, n in figures if n])
 
 

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, When
 
-from annotator.models import Entry, Membership, Pair, Project, Question, State
-from annotator.models.pair import ACCEPTED
-from annotator.services import agreement
+from annotator.models import Entry, Project, Question, State
+from annotator.services import agreement, gold
 from annotator.services.agreement import share_of
 from annotator.services.estimates import Share
 
@@ -103,16 +102,8 @@ def overall(project: Project) -> Conduct:
     return Conduct(_answers(project, Q(member__set_aside_at=None)))
 
 
-def missed_gold(member: Membership, most: int) -> list[Question]:
-    """Newest first, with their entries."""
-    passed = _gold_passed(member.project)
-    asked = agreement.counted_answers(member.project).filter(member=member, is_gold=True)
-    missed = [pk for pk in asked.order_by("-pk").values_list("pk", flat=True) if pk not in passed]
-    return list(asked.filter(pk__in=missed[:most]).order_by("-pk").prefetch_related("entries"))
-
-
 def _answers(project: Project, condition: Q) -> list[Answer]:
-    passed = _gold_passed(project)
+    passed = gold.passed(project)
     typed = Exists(Entry.objects.filter(question=OuterRef("pk"), verdict=State.TYPED))
     # Like with like: suggestions are hidden only on chosen words, which are harder than random
     # ones. And a word that is no name has no spelling to compare.
@@ -143,27 +134,3 @@ def _answers(project: Project, condition: Q) -> list[Answer]:
             named=True,
         )
     ]
-
-
-def _gold_passed(project: Project) -> set[int]:
-    """The gold questions whose answer has a trusted spelling, and no rejected one.
-
-    Judged afresh each time, so that a spelling which a reviewer accepts later counts as right.
-    """
-    vouched_for = Entry.objects.filter(
-        Q(is_ruling=True) | Q(question=None),
-        pair=OuterRef("pk"),
-        verdict__in=ACCEPTED,
-        undone_by=None,
-    )
-    trusted = Pair.objects.accepted().filter(
-        Q(is_gold=True) | Exists(vouched_for),
-        project=project,
-        key=OuterRef("pair__key"),
-        folded=OuterRef("pair__folded"),
-    )
-    gold_questions = project.questions.filter(is_gold=True)
-    given = Entry.objects.filter(question__in=gold_questions, verdict__in=ACCEPTED, undone_by=None)
-    rows = list(given.values_list("question", Exists(trusted), "pair__state"))
-    right = {question for question, is_trusted, _ in rows if is_trusted}
-    return right - {question for question, _, state in rows if state == State.REJECTED}

@@ -12,7 +12,7 @@ from django.utils.timesince import timesince
 
 from annotator.models import Project
 from bootstrapping.protocol.letters import letter_label
-from bootstrapping.text.units import romanise, units
+from bootstrapping.text.units import romanise, unit_label, units
 
 register = template.Library()
 register.filter("letter_label", letter_label)
@@ -33,15 +33,24 @@ def section(request: HttpRequest) -> str:
 
 
 @register.filter
-def sounds(text: str) -> str:
+def sounds(text: str, project: Project) -> str:
     """A rough reading, letter by letter, for a lead who cannot read the script."""
-    words = ("".join(map(romanise, units(word))) for word in text.lower().split())
-    return " ".join(words).strip()
+    # Scripts that run right to left write vowels with letters that a romaniser drops or takes
+    # for consonants. What the model has learnt of each letter reads far better.
+    run = project.model_run if project.direction == "rtl" else None
+    learnt = run.correspondences if run else {}
+
+    def read(unit: str) -> str:
+        chunks = learnt.get(unit_label(unit))
+        return str(chunks[0][0]) if chunks else romanise(unit)
+
+    words = project.orthography.key(text).split()
+    return " ".join("".join(map(read, units(word))) for word in words).strip()
 
 
 @register.filter
 def points(fraction: float) -> str:
-    return f"{100 * fraction:.0f}".replace("-0", "0").replace("-", "−")
+    return f"{100 * fraction:.0f}"
 
 
 @register.filter

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from annotator.forms.people import InvitationForm
 from annotator.launch.network import is_loopback
 from annotator.models import Membership
-from annotator.services import agreement, reliability, team
+from annotator.services import agreement, gold, reliability, team
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
 
@@ -43,7 +43,7 @@ def person(request: HttpRequest, lead: Membership, member_id: int) -> HttpRespon
         "is_self": member == lead,
         "conduct": reliability.by_member(project)[member.pk],
         "agreed": agreement.by_member(agreement.comparisons(project)).get(member.pk),
-        "missed": reliability.missed_gold(member, SHOWN_ANSWERS),
+        "missed": gold.missed_by(member, SHOWN_ANSWERS),
         "latest": latest[:SHOWN_ANSWERS],
     }
     return render(request, "people/person.html", context)

@@ -108,6 +108,9 @@ def test_gold_questions_give_reliability(lead, project, informant, colleague):
     assert (conduct(colleague).gold.value, conduct(colleague).fails_gold) == (0, True)
     assert lead.get("people").text.count("Misses gold questions") == 1
     assert len(lead.get("person", colleague.member.pk).context["missed"]) == 3
+    assert {row.expected for row, _ in lead.get("suspects").context["rows"]} == set(
+        dict(names).values()
+    )
 
     variant = project.pairs.get(english="Anio")
     lead.post("settle", shown=variant.pk, right=variant.pk)
