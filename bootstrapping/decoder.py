@@ -8,7 +8,7 @@ import numpy as np
 
 from bootstrapping.compiled import Array
 from bootstrapping.confidence import confidences, fit_confidence
-from bootstrapping.dictionary.lexicon import Lexicon
+from bootstrapping.dictionary.lexicon import Lexicon, Tables
 from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Generator, Proposer, Pulse, generator_class
 from bootstrapping.parallel import in_parallel
@@ -57,10 +57,15 @@ class Ensemble:
         seen[0] = seen[examples.words.units[examples.spellings.word]] = True
         return cls(encoding, lexicon, generators, seen)
 
-    def propose(self, recipe: Recipe, words: Words) -> Candidates:
+    def propose(self, recipe: Recipe, words: Words, searched: Tables | None = None) -> Candidates:
+        """The search keeps to the model's own dictionary, unless it is given another's tables."""
         proposer = self.generators[recipe.proposer]
         assert isinstance(proposer, Proposer)
-        return Candidates.proposed(proposer, words, self.lexicon, recipe.effort)
+        spellings, scores = proposer.propose(words, searched or self.lexicon.tables, recipe.effort)
+        plainest = np.full(len(words.lengths), -np.inf)
+        np.maximum.at(plainest, spellings.word, scores)
+        proposed = Candidates(words, spellings, (proposer.feature,), scores[:, None])
+        return proposed.described(self.lexicon, plainest)
 
     def score(self, names: Sequence[str], candidates: Candidates) -> Candidates:
         return candidates.scored([self.generators[name] for name in names])

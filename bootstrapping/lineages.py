@@ -5,12 +5,13 @@ that trains and mines without ever seeing it. The folds judge their lineages, an
 and the confidence.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Indel
 
 from bootstrapping.alignment import align
 from bootstrapping.compiled import Array
@@ -27,6 +28,7 @@ from bootstrapping.spellings import Examples
 
 _JUDGED_IN_A_FOLD = 750
 _IMPLAUSIBLE = 0.0  # log odds: chance explains the spelling as well as the native word does
+_DOUBTFUL = 6.0
 _MOST_IMPLAUSIBLE = 0.3  # past this share it is the aligner that is at a loss, not the pairs
 
 
@@ -71,7 +73,11 @@ class Lineages:
         examples, plausibility = self._align(pairs)
         cut = min(_IMPLAUSIBLE, np.quantile(plausibility, _MOST_IMPLAUSIBLE, method="lower"))
         usable = np.isfinite(plausibility) & (plausibility >= cut)
-        self.implausible = [pairs[row] for row in np.argsort(plausibility) if not usable[row]]
+        self._doubtful = [
+            (pairs[row], usable[row])
+            for row in np.argsort(plausibility)
+            if plausibility[row] < _DOUBTFUL
+        ]
         self._pairs = [pairs[row] for row in np.flatnonzero(usable)]
         if len({pair.word for pair in self._pairs}) <= len(self._folds[0]) + preset.folds - 1:
             raise InputError("Too few different words have an English side that can spell them.")
@@ -117,6 +123,14 @@ class Lineages:
             lambda pairs: self._fit(recipe, set(), pairs), [mined], self._progress.pulse
         )
         return Decoder(recipe, ensemble, tuning)
+
+    def suspects(self, last: Generation) -> Iterator[tuple[WeightedPair, str]]:
+        """Seeds that fit badly or are far from their held-out answer, each with that answer."""
+        for pair, was_used in self._doubtful:
+            expected = last.first_answers.get(pair.word, "")
+            is_far = expected and Indel.normalized_similarity(expected, pair.spelling) < 0.5
+            if expected != pair.spelling and (is_far or not was_used):
+                yield pair, expected
 
     def _fit(self, recipe: Recipe, hidden: set[str], mined: Sequence[WeightedPair]) -> Ensemble:
         rows = [row for row, pair in enumerate(self._pairs) if pair.word not in hidden]

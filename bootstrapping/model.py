@@ -71,7 +71,7 @@ class Model:
         if len(words) != len(spelt):
             words, spelt = ["".join(words)], ["".join(spelt)]
         pairs = zip(words, spelt, strict=True)
-        return [explain(self.decoder, *pair) for pair in pairs if pair[1] and self._reads(pair[0])]
+        return [explain(self.decoder, *pair) for pair in pairs if pair[1] and self.reads(pair[0])]
 
     def correspondences(self) -> dict[str, list[tuple[str, float]]]:
         """How each letter was written in the training pairs, as (chunk, share), commonest first."""
@@ -144,7 +144,7 @@ class Model:
         return results
 
     def _guess_words(self, words: Iterable[str]) -> dict[str, list[Guess]]:
-        pieces = {w: self.decoder.ensemble.encoding.pieces(w) for w in words if self._reads(w)}
+        pieces = {w: self.decoder.ensemble.encoding.pieces(w) for w in words if self.reads(w)}
         guesses = iter(self.decoder.guess(list(chain.from_iterable(pieces.values()))))
         return {word: _combined([next(guesses) for _ in some], "") for word, some in pieces.items()}
 
@@ -152,7 +152,8 @@ class Model:
     def _words(key: str) -> list[str]:
         return _word.findall(key)
 
-    def _reads(self, word: str) -> bool:
+    def reads(self, word: str) -> bool:
+        """Whether the word has any letter of the model's script."""
         return any(_letter_in_script(letter, self.knowledge.script) for letter in word)
 
 

@@ -8,9 +8,8 @@ import numpy as np
 from bootstrapping.compiled import Array
 from bootstrapping.dictionary.lexicon import Lexicon
 from bootstrapping.dictionary.search import look_up
-from bootstrapping.generators.base import Generator, Proposer
+from bootstrapping.generators.base import Generator
 from bootstrapping.learners.choice import best_rows, fit_choice, softmax, weigh
-from bootstrapping.presets import Effort
 from bootstrapping.spellings import Spellings, Words
 
 PROPOSERS_SCORE = 0  # the first feature
@@ -54,17 +53,6 @@ class Candidates:
     spellings: Spellings
     names: tuple[str, ...]
     features: Array  # [spelling, name]
-
-    @classmethod
-    def proposed(
-        cls, proposer: Proposer, words: Words, lexicon: Lexicon, effort: Effort
-    ) -> "Candidates":
-        spellings, scores = proposer.propose(words, lexicon.tables, effort)
-        plainest = np.full(len(words.lengths), -np.inf)
-        np.maximum.at(plainest, spellings.word, scores)
-        return cls(words, spellings, (proposer.feature,), scores[:, None]).described(
-            lexicon, plainest
-        )
 
     @property
     def starts(self) -> Array:

@@ -95,9 +95,8 @@ def train(
     model = Model(lineages.train_on_everything(best, mined if best_round else []), knowledge)
 
     suspects = [
-        Suspect(*seeds.words[word][spelling], as_name(best.first_answers.get(word, "")))
-        for word, spelling, _ in lineages.implausible
-        if best.first_answers.get(word) != spelling
+        Suspect(*seeds.words[pair.word][pair.spelling], as_name(expected))
+        for pair, expected in lineages.suspects(best)
     ]
     held_out = len(best.first_answers)
     return Training(model, proposals, rounds, best_round, best.accuracy, held_out, suspects)

@@ -28,15 +28,18 @@ class Lexicon:
     def __init__(self, lists: Sequence[PackedList]) -> None:
         self.lists = tuple(lists)
         key = content_hash(*(word_list.data for word_list in lists))
-        self.tables = Tables(**cached("lexicon-1", key, lambda: _build(lists)._asdict()))
+        self.tables = Tables(**cached("lexicon-1", key, self._build))
+
+    def _build(self) -> dict[str, Array]:
+        return build_tables([word_list.unpack() for word_list in self.lists])._asdict()
 
 
-def _build(lists: Sequence[PackedList]) -> Tables:
-    unpacked = [word_list.unpack() for word_list in lists]
-    words = np.unique(np.concatenate([entries for entries, _ in unpacked]))
+def build_tables(lists: Sequence[tuple[Array, Array]]) -> Tables:
+    """From each list's words and counts. Entries are numbered in the words' sorted order."""
+    words = np.unique(np.concatenate([entries for entries, _ in lists]))
     log_counts = np.full((len(words), len(lists)), -1, np.float32)
     priors = np.zeros(len(words))
-    for column, (entries, counts) in enumerate(unpacked):
+    for column, (entries, counts) in enumerate(lists):
         if len(entries):
             rows = np.searchsorted(words, entries)
             # Relative to the list's rarest, so that it does not matter what its counts are per.

@@ -70,7 +70,7 @@ def _pairs_backwards(words: Words, spellings: Spellings) -> tuple[Array, Array, 
             start = cuts[row, slot - 1] if slot else np.uint8(0)
             if slot % 2 == 0 and start == cuts[row, slot]:
                 continue
-            token, chance = int64(words.units[word, slot // 2] if slot % 2 else 0), 0.005
+            token, chance = mix(0, words.units[word, slot // 2] if slot % 2 else 0), 0.005
             for position in range(start, cuts[row, slot]):
                 token = mix(token, int64(text[row, position]))
                 chance *= 0.2

@@ -6,7 +6,7 @@ import numpy as np
 
 from bootstrapping.compiled import Array, compiled, hash_table, mix, slot_of
 
-_START = -1
+_START, _EMPTY = -1, -2  # the context of a first token, and no context
 _DISCOUNT = 0.85
 
 
@@ -33,8 +33,8 @@ def _fit(sequences: Sequences, weights: Array, order: int) -> tuple[Array, Array
     tokens = sequences.tokens
     keys = hash_table(len(tokens) * order * 2 // 3 + 8)
     counts, contexts = np.zeros(len(keys), np.float32), np.zeros(len(keys), np.int32)
-    root, start = slot_of(keys, mix(1, 1)), 0
-    keys[root] = mix(1, 1)
+    root, start = slot_of(keys, mix(0, _EMPTY)), 0
+    keys[root] = mix(0, _EMPTY)
     start = slot_of(keys, mix(0, _START))
     keys[start] = mix(0, _START)
     before, now = np.empty(order + 1, np.int64), np.empty(order + 1, np.int64)

@@ -11,6 +11,7 @@ from bootstrapping.errors import InputError
 from bootstrapping.shell import names
 from bootstrapping.shell.evaluate import evaluate
 from bootstrapping.shell.explain import explain
+from bootstrapping.shell.link import link
 from bootstrapping.shell.train import train
 from bootstrapping.shell.transliterate import transliterate
 
@@ -21,7 +22,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (train, transliterate, evaluate, explain):
+for command in (train, transliterate, evaluate, explain, link):
     app.command()(command)
 app.add_typer(names.app, name="names")
 

@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import bootstrapping
+from bootstrapping.shell.answering import NameFile, answer_each
+from bootstrapping.shell.console import ModelFile
+
+
+def link(
+    model: ModelFile,
+    titles: Annotated[Path, typer.Argument(metavar="TITLES", help="One English title a line.")],
+    file: NameFile = None,
+    top: Annotated[int, typer.Option(min=1, metavar="K", help="Titles for each mention.")] = 20,
+) -> None:
+    """Print mention⇥rank⇥title⇥score for each mention."""
+    from bootstrapping.linking import Linker, TitleIndex
+
+    loaded = bootstrapping.Model.load(model)
+    linker = Linker(loaded, TitleIndex.from_file(titles.read_bytes(), str(titles)))
+    answer_each(
+        file,
+        loaded.knowledge.script,
+        lambda mentions: linker.link_all(mentions, top),
+        lacking="no title fits",
+    )
