@@ -24,7 +24,9 @@ NOTHING_FITS = Q(outcome=Question.Outcome.NONE_RIGHT, is_superseded=False)
 
 def chosen(member: Membership, dice: random.Random) -> Question | None:
     project = member.project
-    words = _from_queue(member, dice) if project.mining_run_id else _from_pool(member, dice)
+    words = _from_queue(member, dice) if project.mining_run_id else []
+    if not words and (not project.mining_run_id or project.pairs.count_names() < project.target):
+        words = _from_pool(member, dice)
     if not words:
         return None
     syllabus, suggester = _syllabus(project), suggestions.newest(project)
@@ -92,7 +94,7 @@ def _from_queue(member: Membership, dice: random.Random) -> list[Word]:
 
 
 def _from_pool(member: Membership, dice: random.Random) -> list[Word]:
-    """Before the first mining run, any word may be asked."""
+    """Before the first mining run, or when its queue runs dry too early, any word will do."""
     pool = word_pool.of(member.project)
     common = _sample(pool.commonest[: len(pool.commonest) // 10], COMMON, dice)
     some = _open(member, _sample(pool.sample, SAMPLED, dice) + common)

@@ -40,12 +40,13 @@ def site(browser, tmp_path_factory, armenian):
 
 @pytest.fixture
 def join(browser, site):
-    """A new informant's page, once it has fetched ahead. `stored()` lists their standing answers."""
+    """A new informant's page, once it has fetched ahead. `stored()` lists their answers."""
     (lead, server), problems, pages = site, [], []
 
     def open_(**options):
         name = f"Speaker {next(numbers)}"
         page = steps.open_page(browser, problems, **options)
+        page.set_default_timeout(15_000)
         pages.append(page)
         page.goto(steps.invite(lead, name))
         page.locator("form .primary").click()
@@ -54,8 +55,8 @@ def join(browser, site):
         wait_for(lambda: page.evaluate("store.read().cards.length") == 6)
         page.stored = lambda: server.query(
             "SELECT e.english, e.manner FROM annotator_entry e JOIN annotator_membership m "
-            f"ON m.id = e.author_id WHERE m.name = '{name}' AND e.verdict != 'undo' AND e.id NOT IN "
-            "(SELECT undoes_id FROM annotator_entry WHERE verdict = 'undo') ORDER BY e.id"
+            f"ON m.id = e.author_id WHERE m.name = '{name}' AND e.verdict != 'undo' AND e.id "
+            "NOT IN (SELECT undoes_id FROM annotator_entry WHERE verdict = 'undo') ORDER BY e.id"
         )
         return page
 

@@ -44,6 +44,15 @@ def test_words_follow_the_letters_with_a_random_one_in_five(covered, informant):
     assert len({q.subject for q in asked}) == 25
 
 
+def test_when_the_queue_is_empty_other_words_are_asked_until_the_target(covered, informant):
+    change(covered, uncertain_from=1)
+    question = informant.ask()
+    assert question.offered
+    informant.answer(question, outcome="skipped")
+    change(covered, target=10)
+    assert informant.ask() is None
+
+
 def test_some_suggestions_are_hidden_and_still_scored(covered, informant):
     [hidden] = [q for q in stream(informant, 20) if q.suggestions_hidden]
     Question.objects.exclude(pk=hidden.pk).delete()
