@@ -24,6 +24,8 @@ def read_verdicts(data: bytes, name: str, *, script: str) -> Reading[Verdict]:
     reading = Reading[Verdict](notes=notes)
     for number, cells in Table(lines).rows():
         word, answer, *_ = [*(clean(cell) for cell in cells if cell.strip()), "", ""]
+        if word.lower() in _ANSWERS:
+            word, answer = answer, word
         answer = answer.lower().replace("organization", "organisation")
         if answer in _ANSWERS and in_script(word, script):
             reading.items.append(Verdict(word, answer != "no", answer if answer in TYPES else ""))

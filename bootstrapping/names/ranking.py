@@ -69,8 +69,10 @@ class Ranking(Stored):
     def find(self, word: str) -> RankedWord | None:
         """The word's entry or, for a form that the vocabulary lacks, that of its stem."""
         key = self.orthography.key(word)
-        known = (self._rows[form] for form in (key, *self.affixes.stems(key)) if form in self._rows)
-        return next(map(self._entry, known), None)
+        if key in self._rows:
+            return self._entry(self._rows[key])
+        stems = (self._entry(self._rows[s]) for s in self.affixes.stems(key) if s in self._rows)
+        return next((stem for stem in stems if stem.word[0].isupper() == word[0].isupper()), None)
 
     def parts(self) -> tuple[Document, Arrays]:
         document = {name: getattr(self, name) for name in _LISTS} | {
@@ -139,7 +141,7 @@ def rank(
     suggested = suggest_types(families, likelihoods, {numbers[w]: t for w, t in typed.items()})
 
     base_keys = np.array(list(numbers), object)[family]
-    written = given | dict(zip(survey.keys, survey.words, strict=True))
+    written = dict(zip(survey.keys, survey.words, strict=True))
     is_answered = is_seed | np.isin(np.arange(len(families)), list(answers))
     return Ranking(
         survey.orthography,
@@ -147,13 +149,21 @@ def rank(
         lists_names,
         survey.words,
         survey.keys,
-        [str(written.get(base, base)) for base in base_keys],
+        [
+            written.get(base) or _cased_like(word, given.get(base) or base)
+            for word, base in zip(survey.words, base_keys, strict=True)
+        ],
         survey.samples,
         survey.counts,
         likelihoods[family],
         suggested[family],
         (base_keys == np.array(survey.keys, object)) & ~is_answered[family],
     )
+
+
+def _cased_like(form: str, base: str) -> str:
+    """A seed may have been typed without its capital."""
+    return base[0].upper() + base[1:] if form[0].isupper() else base
 
 
 def is_uncounted(counts: Array) -> bool:
