@@ -10,13 +10,12 @@ from bootstrapping.files.tagged import read_tagged
 from bootstrapping.files.words import read_english_names
 from bootstrapping.names import Sentence
 
-# `make bench-names PRESET=best` measures the default preset, and takes twice as long.
+# `make bench-names PRESET=best` measures the default preset, and takes much longer.
 PRESET = os.environ.get("PRESET", "fast")
 
 _FILES = {
     "am": ["am-nmsu.conll"],
     "hy": ["hy_armtdp-ud-dev.conllu", "hy_armtdp-ud-test.conllu"],
-    "he": ["he_iahltwiki-ud-dev.conllu", "he_iahltwiki-ud-test.conllu"],
 }
 
 

@@ -12,7 +12,7 @@ from bootstrapping import names
 from bootstrapping.names import Sentence, Settings, Text, Vectors
 
 System = Callable[[list[list[str]]], Vectors]
-_MOST_TESTED = 800  # sentences
+_MOST_TESTED = 600  # sentences
 
 
 class Plan(NamedTuple):
@@ -24,9 +24,8 @@ class Plan(NamedTuple):
 
 
 PLANS = (
-    Plan("am", 0.35, ("types", "entities"), (10_000, 100_000), (100, 500)),
+    Plan("am", 0.35, ("types", "entities"), (10_000, 60_000), (100, 500)),
     Plan("hy", 0.49, ("morphology",), (10_000, 22_000), (100, 300)),
-    Plan("he", 0.47, ("morphology",), (10_000, 19_000), (100, 200)),
 )
 
 
@@ -43,8 +42,7 @@ def subwords(report: Report) -> None:
         "default": ours(Settings()),
         "no word": ours(Settings(word=False)),
         "places": ours(Settings(positions=True)),
-        "bpe1k": ours(Settings("bpe", bpe_size=1_000)),
-        "bpe10k": ours(Settings("bpe", bpe_size=10_000)),
+        "bpe": ours(Settings("bpe")),
         "morf": ours(Settings("morfessor")),
     }
     report.row("task, language, tokens of text, sentences", list(systems))
