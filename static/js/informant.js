@@ -13,6 +13,8 @@ let shown = null; // The id of the card on the stage.
 let shownAt = 0;
 let awaited = null; // The key of the answer that the stage is waiting on.
 let undoable = null; // The last answer given.
+// A card stored on an earlier visit may since have been answered on another device.
+let isFromStorage = true;
 let activeAt = Date.now();
 
 function say(key, detail = "") {
@@ -62,7 +64,7 @@ function post(card, url, values) {
 }
 
 const courier = new Courier({
-  isShown: (card) => card.id === shown && !awaited,
+  isShown: (card) => card.id === shown && !awaited && !isFromStorage,
   isWanted: () => courier.isOffline || !shown || Date.now() - activeAt < IDLE_MS,
 
   delivered(letter, html) {
@@ -96,7 +98,10 @@ const courier = new Courier({
 
   fetched(ahead) {
     document.getElementById("progress").replaceChildren(...ahead.querySelector(".progress").children);
-    if (!shown || (awaited && !store.read().outbox.length)) show(ahead.querySelector(".finished") ?? undefined);
+    const { cards, outbox } = store.read();
+    const isOver = awaited ? !outbox.length : !cards.some(({ id }) => id === shown);
+    if (isOver) show(ahead.querySelector(".finished") ?? undefined);
+    isFromStorage = false;
   },
 
   offline() {
@@ -168,6 +173,7 @@ document.addEventListener("visibilitychange", () => {
 function start() {
   const sent = form() && cardOf(form());
   const isCorrection = form()?.matches("[data-correction]");
+  isFromStorage = !isCorrection;
   store.change((state) => {
     const draft = state.cards.find(({ id }) => id === sent?.id)?.draft;
     const isWorthKeeping = (card) => card.isReturned || !parse(card.html).querySelector("[data-correction]");
@@ -175,7 +181,9 @@ function start() {
     // Cards fetched in other words are fetched again, unless they have been begun.
     if (state.words !== sheet.dataset.words) state.cards = state.cards.filter((card) => card.draft);
     const isFirstVisit = state.words !== sheet.dataset.words && !state.cards.length && !state.outbox.length;
-    if (sent && (isCorrection || isFirstVisit)) state.cards.unshift({ ...sent, draft });
+    if (sent && (isCorrection || isFirstVisit)) {
+      state.cards = [{ ...sent, draft }, ...state.cards.filter(({ id }) => id !== sent.id)];
+    }
     state.words = sheet.dataset.words;
   });
   show(stage.querySelector(".finished") ?? undefined);
