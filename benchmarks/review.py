@@ -230,6 +230,12 @@ def others(report: Report) -> None:
         assert row is not None
         taken, _ = _visit(client, reverse("pair", args=[project.pk, tab, row.pk]))
         report.at_most(f"a {tab} pair's page (ms)", taken, MOST_MILLISECONDS)
+    times = []
+    for pair in project.pairs.accepted().order_by("-pk")[:REPEATS]:
+        start = time.perf_counter()
+        client.post(reverse("rule", args=[project.pk, "human"]), {"reject": pair.pk})
+        times.append(1000 * (time.perf_counter() - start))
+    report.at_most("rejecting a pair (ms)", median(times), MOST_MILLISECONDS)
     for route in ("overview", "people"):
         taken, _ = _visit(client, reverse(route, args=[project.pk]))
         report.row(f"{route}, which has no target (ms)", [taken], digits=0)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import TypeVar
 from uuid import UUID
 
@@ -10,6 +11,7 @@ from django.db.models.functions import Coalesce
 
 from annotator.models import Entry, Membership, Pair, Project, Respelling, State, Verdict
 from annotator.services import coverage, mined, schedule, standing
+from bootstrapping.protocol.letters import filled_slots
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 
@@ -119,7 +121,7 @@ def _attach_pairs(
 def _follow(project: Project, pair_ids: Iterable[int]) -> None:
     """Bring pairs, proposals, letter coverage and the schedule up to date with the entries."""
     gained: list[str] = []
-    lost_any = False
+    lost: list[str] = []
     lessons = 0
     set_aside = set(project.members.exclude(set_aside_at=None).values_list("pk", flat=True))
     for ids in _batches(sorted(pair_ids)):
@@ -133,20 +135,33 @@ def _follow(project: Project, pair_ids: Iterable[int]) -> None:
             was_accepted, taught = pair.is_accepted, _teaches(pair)
             _derive(pair, histories[pair.pk])
             lessons += taught != _teaches(pair)
-            lost_any |= was_accepted and not pair.is_accepted
-            if pair.is_accepted and not was_accepted:
-                gained.append(pair.native)
+            if pair.is_accepted != was_accepted:
+                (gained if pair.is_accepted else lost).append(pair.native)
         # An upsert, since bulk_update builds a CASE for each cell and is ten times slower.
         Pair.objects.bulk_create(
             pairs, update_conflicts=True, unique_fields=["id"], update_fields=DERIVED
         )
         mined.settle(project, {pair.key for pair in pairs})
-    if lost_any:
-        coverage.recount(project)
-    elif gained:
+    if lost:
+        _refill_slots(project, lost)
+    if gained:
         coverage.add(project, gained)
     if lessons:
         schedule.after_changes(project, lessons)
+
+
+def _refill_slots(project: Project, lost: Sequence[str]) -> None:
+    """Empty the slots that these names filled, and read others only until those are full again."""
+    orthography = project.orthography
+    emptied = {coverage.subject_of(s) for name in lost for s in filled_slots(orthography, name)}
+    project.filled_slots = sorted(set(project.filled_slots) - emptied)
+    # Not in the order of the alphabet, which would put some initials last.
+    names = project.pairs.accepted().order_by("changed_at").values_list("native", flat=True)
+    unread = names.iterator(BATCH)
+    while True:
+        coverage.add(project, some := list(islice(unread, BATCH)))
+        if not some or emptied.issubset(project.filled_slots):
+            return
 
 
 def _derive(pair: Pair, history: list[Entry]) -> None:

@@ -4,14 +4,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.forms.projects import ProjectForm, SettingsForm
-from annotator.models import Membership, Project
-from annotator.models.pair import ACCEPTED
+from annotator.models import Membership, Pair, Project
 from annotator.services import demo, projects
 from annotator.views.access import for_leads
 from bootstrapping.text.languages import language, languages
@@ -23,9 +23,11 @@ EVENTS_A_PAGE = 50
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     own = Membership.objects.filter(user=request.user.pk, revoked_at=None).values("project")
-    names = Count("pairs__key", filter=Q(pairs__state__in=ACCEPTED), distinct=True)
+    pairs = Pair.objects.accepted().filter(project=OuterRef("pk")).values("project")
+    names = Coalesce(Subquery(pairs.annotate(n=Count("key", distinct=True)).values("n")), 0)
     listed = Project.objects.filter(pk__in=own).annotate(names=names).select_related("model_run")
-    context = {"projects": listed.order_by("-pk"), "has_demo": any(p.is_demo for p in listed)}
+    listed = listed.order_by("-pk")
+    context = {"projects": listed, "has_demo": any(p.is_demo for p in listed)}
     return render(request, "projects/home.html", context)
 
 

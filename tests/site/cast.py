@@ -96,11 +96,11 @@ class Informant:
     def url(self, name, *args):
         return reverse(name, args=[self.member.pk, *args])
 
-    def page(self, task=""):
-        return self.client.get(self.url("question"), {"task": task})
+    def page(self):
+        return self.client.get(self.url("question"))
 
-    def ask(self, task=""):
-        return self.page(task).context["question"]
+    def ask(self):
+        return self.page().context["question"]
 
     def answer(self, question, **data):
         return self.client.post(self.url("answer", question.pk), data, headers=HTMX)

@@ -1,5 +1,7 @@
 """The standing cast: a project with its lead, two informants, and an outsider."""
 
+from functools import cache
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
@@ -8,13 +10,21 @@ import bootstrapping
 from annotator.models import Job, Project, Upload
 from annotator.services import jobs, projects, runs, uploads
 from bootstrapping.demo import demo
+from bootstrapping.protocol.english import english_prompts
 from bootstrapping.text.languages import language
 from tests.site.cast import Informant, Lead, as_tsv
 from tests.site.server import Server
 
+_prompts = cache(english_prompts)
+
 
 @pytest.fixture
-def make_lead(db):
+def make_lead(db, monkeypatch):
+    # The real prompts, chosen once: choosing takes half a second for each project.
+    monkeypatch.setattr(
+        projects, "english_prompts", lambda at, names, count: _prompts(at, tuple(names), count)
+    )
+
     def make(username, code="hy"):
         spoken = language(code)
         project = Project(

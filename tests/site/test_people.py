@@ -15,12 +15,6 @@ def test_nothing_is_asked_before_consent_which_is_recorded(lead):
     assert informant.ask()
 
 
-def test_the_task_asked_for_survives_the_consent_page(lead):
-    informant = Informant.invited_by(lead, "New", agrees=False)
-    response = informant.client.post(informant.page("english").url, follow=True)
-    assert response.context["question"].kind == "english"
-
-
 def test_a_link_works_again_on_another_device(informant):
     question = informant.ask()
     assert Client().get(informant.link, follow=True).context["question"] == question

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 from django.utils.html import escape
 
-from annotator.services import browsing, rulings
+from annotator.services import browsing, coverage, rulings
 from annotator.services import mined as proposals
 from tests.site.cast import as_tsv, states
 
@@ -158,3 +158,13 @@ def test_an_older_model_does_not_propose_a_rejected_pair(lead, top):
 
 def test_trying_without_a_model_says_so(lead):
     assert "no model yet" in lead.get("try", name="Արամ").text
+
+
+def test_a_rejection_empties_only_the_slots_that_no_other_name_fills(lead, project):
+    lead.upload("pairs", NAMES)
+    lead.rule("human", reject=project.pairs.get(english="Aram").pk)
+    project.refresh_from_db()
+    left = project.filled_slots
+    coverage.recount(project)
+    assert left == project.filled_slots
+    assert ("initial ա" in left, "inside ր" in left) == (True, False)
