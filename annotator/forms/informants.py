@@ -65,7 +65,7 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
                 required=False,
                 validators=[_known_placeholders],
                 widget=forms.TextInput(
-                    {"dir": "auto", "placeholder": "" if standard == sentence else standard}
+                    {"dir": "auto", "placeholder": "" if standard == str(sentence) else standard}
                 ),
             )
 
