@@ -27,6 +27,8 @@ from bootstrapping.seeds import Seeds
 from bootstrapping.spellings import Examples
 
 _JUDGED_IN_A_FOLD = 750
+_OWN_WORDS_TO_JUDGE = 20  # with fewer, borrowed words judge too
+_BORROWED_WEIGHT = 0.3
 _IMPLAUSIBLE = 0.0  # log odds: chance explains the spelling as well as the native word does
 _DOUBTFUL = 6.0
 _MOST_IMPLAUSIBLE = 0.3  # past this share it is the aligner that is at a loss, not the pairs
@@ -64,9 +66,14 @@ class Lineages:
         self._seeds, self._lexicon, self._seed, self._progress = seeds, lexicon, seed, progress
         self.encoding = Encoding.covering(seeds.words, vocabulary)
         words = shuffled(seeds.words, seed)
-        self._folds = [words[fold :: preset.folds] for fold in range(preset.judged_folds)]
+        own = [word for word in words if word not in seeds.borrowed]
+        judges = own if len(own) >= _OWN_WORDS_TO_JUDGE else words
+        self._folds = [judges[fold :: preset.folds] for fold in range(preset.judged_folds)]
+        # However many are borrowed, together they weigh no more than the own words, or 100.
+        lent = min(_BORROWED_WEIGHT, max(len(own), 100) / max(len(seeds.borrowed), 1))
+        weights = {word: lent if word in seeds.borrowed else 1.0 for word in words}
         pairs = [
-            WeightedPair(word, spelling, len(seeds.words[word]) ** -0.5)
+            WeightedPair(word, spelling, weights[word] * len(seeds.words[word]) ** -0.5)
             for word in words
             for spelling in sorted(seeds.words[word])
         ]
@@ -76,7 +83,7 @@ class Lineages:
         self._doubtful = [
             (pairs[row], usable[row])
             for row in np.argsort(plausibility)
-            if plausibility[row] < _DOUBTFUL
+            if plausibility[row] < _DOUBTFUL and pairs[row].word not in seeds.borrowed
         ]
         self._pairs = [pairs[row] for row in np.flatnonzero(usable)]
         if len({pair.word for pair in self._pairs}) <= len(self._folds[0]) + preset.folds - 1:

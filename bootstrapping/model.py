@@ -3,18 +3,19 @@
 import heapq
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain
-from os import PathLike
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from anyascii import anyascii
 
+from bootstrapping.archive import Arrays, Document, Stored
 from bootstrapping.decoder import Decoder, Guess
 from bootstrapping.explanation import Explanation, explain
 from bootstrapping.parallel import batched, in_parallel
 from bootstrapping.seeds import Pairs, by_key
+from bootstrapping.storage import decoder_from_parts, decoder_parts
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.english import as_name, fold_english
 from bootstrapping.text.orthography import Orthography
@@ -49,9 +50,11 @@ class Knowledge:
 
 
 @dataclass(frozen=True)
-class Model:
+class Model(Stored):
     decoder: Decoder
     knowledge: Knowledge
+
+    kind: ClassVar = "an Onoma model"
 
     def transliterate(self, name: str, top: int = 1) -> list[Answer]:
         """The likeliest spellings, best first; none for a name in another script."""
@@ -85,27 +88,15 @@ class Model:
         given, refused = by_key(self.knowledge.orthography, accepted, rejected)
         return replace(self, knowledge=replace(self.knowledge, given=given, rejected=refused))
 
-    def to_bytes(self) -> bytes:
-        from bootstrapping.storage import to_bytes
+    def parts(self) -> tuple[Document, Arrays]:
+        document, arrays = decoder_parts(self.decoder)
+        return document | {"knowledge": asdict(self.knowledge)}, arrays
 
-        return to_bytes(self)
-
-    @staticmethod
-    def from_bytes(data: bytes, name: str = "The model") -> "Model":
-        from bootstrapping.storage import from_bytes
-
-        return from_bytes(data, name)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        from bootstrapping.storage import write_whole
-
-        write_whole(path, self.to_bytes())
-
-    @staticmethod
-    def load(path: str | PathLike[str]) -> "Model":
-        from bootstrapping.storage import load
-
-        return load(path)
+    @classmethod
+    def from_parts(cls, document: Document, arrays: Arrays) -> Self:
+        stored = document["knowledge"]
+        knowledge = Knowledge(**stored | {"orthography": Orthography(**stored["orthography"])})
+        return cls(decoder_from_parts(document, arrays), knowledge)
 
     def guess(self, keys: Sequence[str]) -> list[list[Guess]]:
         """The decoder's guesses for whole names, without those that people have rejected."""

@@ -1,7 +1,7 @@
 """The pairs that people gave or rejected, by match key, and broken into words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from bootstrapping.errors import InputError
@@ -9,7 +9,7 @@ from bootstrapping.spellings import MAX_LETTERS
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 from bootstrapping.text.orthography import Orthography
-from bootstrapping.text.scripts import main_script
+from bootstrapping.text.scripts import in_script, main_script, script_name
 from bootstrapping.text.words import word_pairs
 
 MIN_PAIRS = 10
@@ -40,24 +40,37 @@ class Seeds:
     rejected: Mapping[str, Sequence[str]]
     # By a word's key and then its folded spelling, the first pair that holds them.
     words: Mapping[str, Mapping[str, tuple[str, str]]]
+    borrowed: Set[str]  # those of the words that only a related language has
 
     @classmethod
-    def of(cls, pairs: Pairs, rejected: Pairs, orthography: Orthography | None) -> "Seeds":
-        pairs = list(pairs)
-        orthography = orthography or Orthography.infer(native for native, _ in pairs)
+    def of(
+        cls, pairs: Pairs, rejected: Pairs, orthography: Orthography | None, borrowed: Pairs = ()
+    ) -> "Seeds":
+        pairs, rejected, borrowed = list(pairs), list(rejected), list(borrowed)
+        orthography = orthography or Orthography.infer(native for native, _ in pairs + borrowed)
         given, refused = by_key(orthography, pairs, rejected)
+        lent, _ = by_key(orthography, borrowed, rejected)
         if pairs and not given and not refused:
             raise InputError("No pair has a native name and an English spelling in Latin letters.")
-        words = defaultdict[str, dict[str, tuple[str, str]]](dict)
-        for native, english in pairs:
-            key = orthography.key(native)
-            if clean(english) in given.get(key, ()):
-                for word, spelling in word_pairs(key, fold_english(english)):
-                    if len(spelling) <= MAX_LETTERS:
-                        words[word].setdefault(spelling, (native, english))
-        script = main_script(given)
-        if script is None or len(given) < MIN_PAIRS:
+        script, names = main_script(given or lent), len(given | lent)
+        if script is None or names < MIN_PAIRS:
             raise InputError(
-                f"Too few pairs: training needs {MIN_PAIRS} different names, and has {len(given)}."
+                f"Too few pairs: training needs {MIN_PAIRS} different names, and has {names}."
             )
-        return cls(orthography, script, given, refused, dict(words))
+        if lent and not any(in_script(key, script) for key in lent):
+            raise InputError(f"The borrowed pairs are not in {script_name(script)} letters.")
+        own, others = _words(orthography, pairs, given), _words(orthography, borrowed, lent)
+        return cls(orthography, script, given, refused, others | own, others.keys() - own.keys())
+
+
+def _words(
+    orthography: Orthography, pairs: Pairs, accepted: Mapping[str, Sequence[str]]
+) -> dict[str, dict[str, tuple[str, str]]]:
+    words: dict[str, dict[str, tuple[str, str]]] = {}
+    for native, english in pairs:
+        key = orthography.key(native)
+        if clean(english) in accepted.get(key, ()):
+            for word, spelling in word_pairs(key, fold_english(english)):
+                if len(spelling) <= MAX_LETTERS:
+                    words.setdefault(word, {}).setdefault(spelling, (native, english))
+    return words

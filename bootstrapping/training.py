@@ -57,17 +57,19 @@ def train(
     preset: str = "best",
     orthography: Orthography | None = None,
     rejected: Pairs = (),
+    borrowed: Pairs = (),
     constraints: Constraints | None = None,
     seed: int = 0,
     progress: Listener | None = None,
 ) -> Training:
     """Train on (native, English) pairs; with a vocabulary of native words, also mine it.
 
+    `borrowed` pairs, from a related language, count for less and are never given as answers.
     `progress` is told the stage and the fraction done, and can raise to stop the training.
     """
     settings = preset_named(preset)
     settings = replace(settings, constraints=constraints or settings.constraints)
-    seeds, seed = Seeds.of(pairs, rejected, orthography), seed % 2**64
+    seeds, seed = Seeds.of(pairs, rejected, orthography, borrowed), seed % 2**64
     reporter = Progress(progress)
     reporter.begin("Reading the word lists", 0.05)
     words = _new_words(vocabulary, seeds)

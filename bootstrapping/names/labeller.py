@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
+from bootstrapping.archive import Arrays, Document
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
-from bootstrapping.names.archive import Arrays, Document
 from bootstrapping.names.bags import Matrix, bag_matrix, columns_of, scaled
 from bootstrapping.names.reporting import stage
 from bootstrapping.names.softmax import fit_softmax, log_probabilities

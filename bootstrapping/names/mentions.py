@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
+from bootstrapping.archive import Arrays, Document, Stored
 from bootstrapping.errors import InputError
-from bootstrapping.names.archive import Arrays, Document, Stored
 from bootstrapping.names.bags import bag_matrix, columns_of, scaled
 from bootstrapping.names.labeller import Examples, Labeller
 from bootstrapping.names.tagged import Mention

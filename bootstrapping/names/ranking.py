@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from bootstrapping.archive import Arrays, Document, Stored
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
-from bootstrapping.names.archive import Arrays, Document, Stored
 from bootstrapping.names.bags import columns_of
 from bootstrapping.names.contexts import Samples
 from bootstrapping.names.families import Families

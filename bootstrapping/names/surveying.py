@@ -8,10 +8,10 @@ from typing import Self
 
 import numpy as np
 
+from bootstrapping.archive import Arrays, Document, Stored
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
 from bootstrapping.model import Model
-from bootstrapping.names.archive import Arrays, Document, Stored
 from bootstrapping.names.bags import Matrix, columns_of
 from bootstrapping.names.contexts import (
     Samples,

@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
+from bootstrapping.archive import Arrays, Document, Stored
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
-from bootstrapping.names.archive import Arrays, Document, Stored
 from bootstrapping.names.bags import Matrix, columns_of
 from bootstrapping.names.corpus import LINE_BREAK, numbered
 from bootstrapping.names.labeller import Examples, Labeller

@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
+from bootstrapping.archive import Arrays, Document, Stored
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
-from bootstrapping.names.archive import Arrays, Document, Stored
 from bootstrapping.names.bags import bag_matrix, columns_of, scaled
 from bootstrapping.names.corpus import Text, numbered
 from bootstrapping.names.reporting import stage

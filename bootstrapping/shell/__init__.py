@@ -31,7 +31,7 @@ def run(commands: typer.Typer) -> None:
     """A user's mistake gives one line and no traceback."""
     # Onoma keeps the cores busy itself; OpenBLAS's threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Batches make millions of small tuples and no cycles. Looking for some took a fifth of the time.
+    # Batches make millions of small tuples and no cycles, so collecting often only costs time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     try:

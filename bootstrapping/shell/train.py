@@ -110,8 +110,8 @@ def _words_to_mine(
 
 
 def _write_mined(training: "Training", path: Path) -> None:
+    from bootstrapping.archive import write_whole
     from bootstrapping.files.pairs import PairRow, write_pairs
-    from bootstrapping.storage import write_whole
 
     rows = (
         PairRow(each.native, spelling, state="unchecked", origin="mined", confidence=confidence)
@@ -128,7 +128,7 @@ def _report(training: "Training", pairs: int) -> None:
             tell(f"Round {each.number}: {each.mined:,} mined, {each.accuracy:.1%} right{kept}")
         tell(f"{len(training.mined):,} of {len(training.proposals):,} words meet the constraints.")
     if training.suspects:
-        tell(f"{len(training.suspects):,} pairs look wrong and did not train the model:")
+        tell(f"{len(training.suspects):,} pairs look wrong:")
     for native, english, expected in training.suspects[:_SUSPECTS_SHOWN]:
         tell(f"  {native} / {english}" + (f" (expected {expected})" if expected else ""))
     tell(

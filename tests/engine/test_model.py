@@ -106,7 +106,7 @@ def rewritten(model, change):
 
 
 def test_the_file_credits_its_word_lists(model):
-    document = json.loads(zipfile.ZipFile(io.BytesIO(model.to_bytes())).read("model.json"))
+    document = json.loads(zipfile.ZipFile(io.BytesIO(model.to_bytes())).read("contents.json"))
     assert "GeoNames" in document["lists"][1]["credit"]
 
 
@@ -116,7 +116,7 @@ def test_a_later_format_is_refused(model):
         Model.from_bytes(data)
 
 
-@pytest.mark.parametrize("member", ["model.json", "weights.safetensors", "lists/0.zlib"])
+@pytest.mark.parametrize("member", ["contents.json", "arrays.safetensors"])
 def test_a_damaged_member_is_refused(model, member):
     with pytest.raises(InputError, match="damaged"):
         Model.from_bytes(

@@ -141,3 +141,17 @@ def test_progress_rises_in_the_callers_thread_and_can_cancel(seeds, vocabulary):
 def test_bad_input_names_its_cause(seeds, change, cause):
     with pytest.raises(InputError, match=cause):
         train(**change(seeds))
+
+
+def test_a_project_can_start_from_borrowed_pairs(seeds, unseen):
+    model = train([], borrowed=seeds, preset="fast").model
+    assert evaluate(model, unseen).top1 >= 0.5
+    assert not model.knowledge.given
+
+
+def test_own_pairs_outweigh_borrowed_ones(seeds):
+    # Western Armenian reads this letter as p, and Eastern as b.
+    western = [(native, english.lower().replace("b", "p")) for native, english in seeds[:55]]
+    training = train(western, borrowed=seeds[55:], preset="fast")
+    assert training.model.correspondences()["բ"][0][0] == "p"
+    assert training.held_out == 55

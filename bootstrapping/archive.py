@@ -1,4 +1,4 @@
-"""Vectors, taggers and surveys as files: a zip of one JSON document and one safetensors file."""
+"""Models, taggers and the like as files: a zip of one JSON document and one safetensors file."""
 
 import io
 import json
@@ -14,9 +14,9 @@ import safetensors.numpy
 
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
-from bootstrapping.storage import MAX_UNPACKED_BYTES, write_whole
 
 FORMAT_VERSION = 1
+MAX_UNPACKED_BYTES = 1_000_000_000
 Document = dict[str, Any]
 Arrays = dict[str, Array]
 
@@ -40,7 +40,7 @@ class Stored(ABC):
         document, arrays = self.parts()
         document = {"format": FORMAT_VERSION, "kind": self.kind} | document
         members = {
-            _DOCUMENT: json.dumps(document, ensure_ascii=False).encode(),
+            _DOCUMENT: json.dumps(document).encode(),
             _ARRAYS: safetensors.numpy.save(
                 {n: np.ascontiguousarray(a) for n, a in arrays.items()}
             ),
@@ -75,3 +75,17 @@ class Stored(ABC):
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         return cls.from_bytes(Path(path).read_bytes(), str(path))
+
+
+def write_whole(path: str | PathLike[str], data: bytes) -> None:
+    """A failed write leaves the file that was there."""
+    target = Path(path).resolve()
+    if target.exists() and not target.is_file():  # such as /dev/stdout
+        target.write_bytes(data)
+        return
+    draft = target.with_name(f".{target.name}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
