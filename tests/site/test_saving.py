@@ -32,7 +32,9 @@ def site(browser, tmp_path_factory, armenian):
         steps.upload(lead, "vocabulary", as_tsv(armenian.vocabulary))
         steps.upload(lead, "pairs", as_tsv(armenian.pairs))
         mined = "SELECT 1 FROM annotator_project WHERE mining_run_id IS NOT NULL"
-        wait_for(lambda: server.query(mined), TRAINING_SECONDS)
+        failed = "SELECT message FROM annotator_job WHERE state = 'failed'"
+        wait_for(lambda: server.query(mined) or server.query(failed), TRAINING_SECONDS)
+        assert not server.query(failed)
         yield lead, server
     finally:
         server.stop()
