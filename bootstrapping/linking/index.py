@@ -55,8 +55,12 @@ class TitleIndex:
         self._titles = Lists(**within("titles", arrays))
         self._hashes, self._by_hash = arrays["hashes"], arrays["by_hash"]
         self.tables = Tables(**within("tables", arrays))
-        lists = (Lists(**within(name, arrays)) for name in TitleWords._fields[3:])
-        self.words = TitleWords(*(arrays[name] for name in TitleWords._fields[:3]), *lists)
+        self.words = TitleWords(
+            arrays["text"],
+            arrays["everyday"],
+            arrays["translated"],
+            *(Lists(**within(name, arrays)) for name in ("of_title", "titles_of", "of_skeleton")),
+        )
 
     @classmethod
     def of(cls, titles: Sequence[str]) -> "TitleIndex":
@@ -72,7 +76,7 @@ class TitleIndex:
 
     def __getitem__(self, row: int) -> str:
         starts, text = self._titles
-        return str(text[starts[row] : starts[row + 1]], "utf-8")
+        return text[starts[row] : starts[row + 1]].tobytes().decode()
 
     def exact(self, mention: str) -> list[int]:
         """The titles that equal the mention but for case and a qualifier, the plain ones first."""
@@ -128,9 +132,9 @@ def _build(titles: list[str]) -> dict[str, Array]:
         "hashes": hashes[by_hash],
         "by_hash": by_hash,
     }
-    for name, parts in (*lists.items(), ("tables", tables)):
+    for name, parts in lists.items():
         arrays |= prefixed(name, parts._asdict())
-    return arrays
+    return arrays | prefixed("tables", tables._asdict())
 
 
 def _grouped(keys: Array, items: Array, size: int) -> Lists:
