@@ -20,6 +20,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 WORK: dict[str, jobs.Work] = {
     Job.Kind.QUICK: training.retrain,
     Job.Kind.BOOTSTRAP: training.bootstrap,
+    Job.Kind.RANK: training.find_names,
     Job.Kind.IMPORT: uploads.finish_imports,
 }
 

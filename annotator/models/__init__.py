@@ -10,8 +10,9 @@ from annotator.models.project import Project, Prompt
 from annotator.models.proposal import Band, Proposal
 from annotator.models.question import Question
 from annotator.models.run import ModelFile, Run
+from annotator.models.survey import RankingFile, SurveyFile
 from annotator.models.swap import Respelling, Swap
-from annotator.models.upload import HeldOutPair, Upload
+from annotator.models.upload import HeldOutPair, TextFile, Upload
 
 __all__ = [
     "AccountInvitation",
@@ -31,10 +32,13 @@ __all__ = [
     "Prompt",
     "Proposal",
     "Question",
+    "RankingFile",
     "Respelling",
     "Run",
     "State",
+    "SurveyFile",
     "Swap",
+    "TextFile",
     "Upload",
     "Verdict",
     "Worker",

@@ -10,6 +10,7 @@ class Job(models.Model):
         IMPORT = "import", "Importing pairs"
         QUICK = "quick", "Quick training"
         BOOTSTRAP = "bootstrap", "Training and mining"
+        RANK = "rank", "Finding names"
 
     class State(models.TextChoices):
         QUEUED = "queued"

@@ -26,6 +26,8 @@ class Proposal(models.Model):
     checks = models.JSONField(default=list)
     # How much an answer would teach.
     priority = models.FloatField()
+    # That the word is a name, by the latest ranking. It is 1 in a list of names.
+    likelihood = models.FloatField(default=1)
     # A place in a shuffled order, from which the random questions are drawn.
     lot = models.FloatField()
     # Whether people have dealt with it since. Kept here so that lists need no join.

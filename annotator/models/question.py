@@ -25,7 +25,7 @@ class Question(models.Model):
 
     # The fields that a correction copies.
     ASKED = (
-        *("project_id", "member_id", "kind", "subject", "text", "position", "helpers"),
+        *("project_id", "member_id", "kind", "subject", "text", "position", "helpers", "sentence"),
         *("suggestions", "run_id", "band", "names_known", "mined_spelling"),
         *("is_random", "is_gold", "is_second_opinion", "suggestions_hidden"),
     )
@@ -37,6 +37,8 @@ class Question(models.Model):
     subject = models.TextField()
     # The letter, English name or native word on the page.
     text = models.TextField()
+    # The word in use, if the project has running text.
+    sentence = models.TextField(blank=True)
     position = models.CharField(max_length=10, blank=True)
     # Others are not asked the same thing for a while after this.
     shown_at = models.DateTimeField(default=timezone.now)

@@ -53,6 +53,16 @@ class Upload(models.Model):
         return self.kind == self.Kind.PAIRS and self.imported < self.taken
 
 
+class TextFile(models.Model):
+    """An upload of running text, kept whole for the order of its words."""
+
+    upload = models.OneToOneField(Upload, models.CASCADE, primary_key=True, related_name="+")
+    compressed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"text of upload {self.pk}"
+
+
 class HeldOutPair(models.Model):
     """A row of the test set."""
 

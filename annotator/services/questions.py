@@ -14,6 +14,7 @@ from annotator.services import (
     holds,
     protocol_questions,
     quality_questions,
+    rankings,
     rejections,
     test_set,
     word_questions,
@@ -40,6 +41,8 @@ def upcoming(member: Membership, count: int) -> list[Question]:
     for _ in range(count + RETRIES):
         if len(found) >= count or (draft := next(filter(None, _drafts(member)), None)) is None:
             break
+        if draft.kind == Kind.VERIFY:
+            draft.sentence = rankings.sentence_with(member.project, draft.text)
         if holds.take(member, draft):
             found.append(draft)
     return found

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 import bootstrapping
-from annotator.models import Job, Project
-from annotator.services import jobs
+from annotator.models import Job, Project, RankingFile, Upload
+from annotator.services import jobs, word_lists
 from bootstrapping.errors import InputError
 
 # Answers that arrive within this time share one quick training.
@@ -16,6 +16,8 @@ BOOTSTRAP_MIN_NAMES = 30
 ENOUGH_CHANGES = 25
 ENOUGH_SHARE = 0.2
 LEFTOVER_DELAY = timedelta(minutes=30)
+# Verdicts that arrive within this time share one new ranking.
+RANK_DELAY = timedelta(seconds=30)
 
 
 def after_changes(project: Project, changes: int) -> None:
@@ -37,8 +39,22 @@ def after_changes(project: Project, changes: int) -> None:
 
 def after_new_inputs(project: Project) -> None:
     """Call when the word lists or the settings of mining have changed."""
-    if project.pairs.count_names() >= BOOTSTRAP_MIN_NAMES:
+    names = project.pairs.count_names()
+    if names >= BOOTSTRAP_MIN_NAMES:
         _request_bootstrap(project)
+    elif names >= bootstrapping.MIN_PAIRS:
+        jobs.request(project, Job.Kind.RANK)
+
+
+def after_quick_training(project: Project) -> None:
+    """Questions follow the ranking of a text, so it cannot wait for the next bootstrap."""
+    sifted = RankingFile.objects.filter(project=project).values_list("sifted", flat=True).first()
+    has_words = word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists()
+    is_coming = jobs.current(project).filter(kind=Job.Kind.BOOTSTRAP).exists()
+    if sifted:
+        jobs.request(project, Job.Kind.RANK, RANK_DELAY)
+    elif sifted is None and has_words and not is_coming:
+        jobs.request(project, Job.Kind.RANK)
 
 
 def bootstrap_now(project: Project) -> None:

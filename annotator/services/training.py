@@ -9,10 +9,13 @@ import bootstrapping
 from annotator.models import Project
 from annotator.models.pair import ABOUT_THE_WORD
 from annotator.services import (
+    labelling,
     learning,
+    rankings,
     rejections,
     runs,
     schedule,
+    surveys,
     test_set,
     transliteration,
     word_lists,
@@ -21,12 +24,15 @@ from annotator.services.jobs import Claim
 
 # The rest of a job's progress is scoring and storing the run.
 TRAINING_SHARE = 0.9
+# A bootstrap starts by ranking the words.
+RANKING_SHARE = 0.15
 OPTIONAL_CONSTRAINTS = ("length_ratio", "min_length", "rounds")
 
 
 def retrain(claim: Claim) -> None:
     """A model of the human pairs alone, in seconds."""
     _run(claim, Project.Preset.FAST, is_bootstrap=False)
+    schedule.after_quick_training(claim.job.project)
 
 
 def bootstrap(claim: Claim) -> None:
@@ -34,6 +40,16 @@ def bootstrap(claim: Claim) -> None:
     project = claim.job.project
     schedule.count_from_now(project)
     _run(claim, project.preset, is_bootstrap=True)
+
+
+def find_names(claim: Claim) -> None:
+    """Rank the project's words again, with the latest verdicts."""
+    project = claim.job.project
+    if ranked := _rank(claim, share=1):
+        project.refresh_from_db(fields=["mining_run"])
+        labelling.label_proposals(project, project.mining_run_id, ranked)
+    with claim.finishing():
+        pass
 
 
 def constraints_of(project: Project, preset: str) -> bootstrapping.Constraints:
@@ -48,31 +64,52 @@ def words_to_mine(project: Project) -> dict[str, int]:
     held_out = set(test_set.keys(project))
     return {
         word: count
-        for word, count in word_lists.vocabulary(project)
+        for word, count in rankings.vocabulary(project, rankings.current(project))
         if (keyed := key(word)) not in ruled_out and not test_set.reveals(keyed, held_out)
     }
 
 
+def _trainer(project: Project) -> partial[bootstrapping.Training]:
+    return partial(
+        bootstrapping.train,
+        dictionary=[bootstrapping.WordList(*named) for named in word_lists.english_names(project)],
+        orthography=project.orthography,
+    )
+
+
+def _rank(claim: Claim, share: float) -> rankings.Ranked | None:
+    """`share` is how much of the job this is."""
+    project = claim.job.project
+    claim.report("Reading the word lists", 0)
+    pairs = transliteration.training_pairs(project)
+    surveyed = surveys.up_to_date(
+        project,
+        len(pairs),
+        lambda: _trainer(project)(pairs, preset=Project.Preset.FAST).model,
+        lambda stage, fraction: claim.report(stage, share * TRAINING_SHARE * fraction),
+    )
+    claim.report("Ranking the words", share * TRAINING_SHARE)
+    return rankings.renew(project, *surveyed) if surveyed else None
+
+
 def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
     project = claim.job.project
-    claim.report("Reading the pairs and word lists", 0)
+    ranked = _rank(claim, RANKING_SHARE) if is_bootstrap else None
+    start = RANKING_SHARE if is_bootstrap else 0
+    claim.report("Reading the pairs and word lists", start)
     # First, so that a test set which arrives meanwhile is not scored by a model that has seen it.
     edition = test_set.edition(project)
     counts = words_to_mine(project) if is_bootstrap else {}
     pairs = transliteration.training_pairs(project)
     constraints = constraints_of(project, preset)
-    train = partial(
-        bootstrapping.train,
-        dictionary=[bootstrapping.WordList(*named) for named in word_lists.english_names(project)],
-        orthography=project.orthography,
-    )
+    train = _trainer(project)
     training = train(
         pairs,
         vocabulary=list(counts),
         preset=preset,
         rejected=rejections.pairs(project),
         constraints=constraints,
-        progress=lambda stage, fraction: claim.report(stage, TRAINING_SHARE * fraction),
+        progress=lambda stage, done: claim.report(stage, start + (TRAINING_SHARE - start) * done),
     )
     train_quickly = partial(
         train,
@@ -91,4 +128,6 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         curve=curve,
         test_score=test_set.score(project, training.model, edition),
     )
+    if ranked:
+        labelling.label_proposals(project, run.pk, ranked)
     runs.publish(claim, run)

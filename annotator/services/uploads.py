@@ -10,11 +10,21 @@ from django.utils import timezone
 
 from annotator.models import Entry, Job, Membership, Origin, Project, State, Upload, Verdict
 from annotator.models.pair import ACCEPTED, NO_SPELLING
-from annotator.services import events, jobs, ledger, mined, projects, schedule, test_set, word_lists
+from annotator.services import (
+    events,
+    jobs,
+    ledger,
+    mined,
+    projects,
+    schedule,
+    surveys,
+    test_set,
+    word_lists,
+)
 from bootstrapping.errors import InputError
 from bootstrapping.files.pairs import PairRow, read_pairs
 from bootstrapping.files.reading import Reading, Skipped
-from bootstrapping.files.words import read_english_names, read_vocabulary
+from bootstrapping.files.words import RUNNING_TEXT, read_english_names, read_vocabulary
 
 SAMPLE_SIZE = 10
 SKIPPED_SAMPLE_SIZE = 50
@@ -32,7 +42,11 @@ def read(author: Membership, kind: str, name: str, data: bytes) -> Upload:
     if kind == Upload.Kind.TEST:
         return preview(author, kind, name, _as_test(author.project, data, name))
     if kind == Upload.Kind.VOCABULARY:
-        return preview(author, kind, name, read_vocabulary(data, name, script=script))
+        words = read_vocabulary(data, name, script=script)
+        upload = preview(author, kind, name, words)
+        if RUNNING_TEXT in words.notes:
+            surveys.keep_text(upload, data)
+        return upload
     return preview(author, kind, name, read_english_names(data, name))
 
 
@@ -79,6 +93,8 @@ def remove(upload: Upload, author: Membership) -> None:
     with transaction.atomic():
         Upload.objects.filter(pk=upload.pk).delete()
         mined.settle(upload.project, held_out)
+        if upload.confirmed_at and upload.kind == Upload.Kind.VOCABULARY:
+            surveys.forget(upload.project)
         if upload.confirmed_at:
             events.note(author, f"Removed {upload.name} ({upload.get_kind_display().lower()})")
     if upload.kind == Upload.Kind.PAIRS:

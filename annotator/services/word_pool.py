@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 
 from annotator.models import Project, Upload
-from annotator.services import word_lists
+from annotator.services import rankings, word_lists
 from bootstrapping.protocol.letters import Slot, filled_slots
 from bootstrapping.protocol.selection import Word, count_patterns
 from bootstrapping.text.orthography import Orthography
@@ -15,6 +15,7 @@ from bootstrapping.text.orthography import Orthography
 # Of each: a random sample of the vocabulary, and its commonest words.
 POOL_SIZE = 10_000
 WORDS_A_SLOT = 100
+LIKELIEST = 500
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Pool:
     orthography: Orthography
     sample: list[Word]
     commonest: list[Word]
+    # The likeliest names of a text or a frequency list, in order.
+    likeliest: list[Word]
 
     @cached_property
     def patterns(self) -> Counter[str]:
@@ -30,8 +33,8 @@ class Pool:
     @cached_property
     def by_slot(self) -> dict[Slot, list[Word]]:
         found = defaultdict(list)
-        # The sample first: a corpus's commonest words are seldom names.
-        for word in dict.fromkeys(self.sample + self.commonest):
+        # A corpus's commonest words come last, since they are seldom names.
+        for word in dict.fromkeys(self.likeliest + self.sample + self.commonest):
             for slot in filled_slots(self.orthography, word.native):
                 found[slot].append(word)
         return {slot: words[:WORDS_A_SLOT] for slot, words in found.items()}
@@ -39,19 +42,27 @@ class Pool:
 
 def of(project: Project) -> Pool:
     uploads = word_lists.confirmed(project, Upload.Kind.VOCABULARY)
-    return _build(project, project.orthography, tuple(uploads.values_list("pk", "confirmed_at")))
+    edition = tuple(uploads.values_list("pk", "confirmed_at"))
+    ranked = rankings.current(project) if edition else None
+    return _build(
+        project, project.orthography, edition, ranked if ranked and ranked.sifted else None
+    )
 
 
 @lru_cache(maxsize=4)
 def _build(
-    project: Project, orthography: Orthography, uploads: tuple[tuple[int, datetime | None], ...]
+    project: Project,
+    orthography: Orthography,
+    uploads: tuple[tuple[int, datetime | None], ...],
+    ranked: rankings.Ranked | None,
 ) -> Pool:
     """The uploads are part of the cache's key, so a changed vocabulary makes a new pool."""
-    vocabulary = word_lists.vocabulary(project) if uploads else []
+    vocabulary = rankings.vocabulary(project, ranked) if uploads else []
     sample = random.Random(project.pk).sample(vocabulary, min(POOL_SIZE, len(vocabulary)))
 
     def words(counted: list[tuple[str, int]]) -> list[Word]:
         found = (Word(orthography.key(native), native, uses) for native, uses in counted)
         return [word for word in found if word.key]
 
-    return Pool(orthography, words(sample), words(vocabulary[:POOL_SIZE]))
+    likeliest = ranked.names[:LIKELIEST] if ranked else []
+    return Pool(orthography, words(sample), words(vocabulary[:POOL_SIZE]), words(likeliest))

@@ -15,6 +15,8 @@ VERIFY = Question.Kind.VERIFY
 # Each question is the best of a fresh handful, which keeps it quick and the questions varied.
 SAMPLED, COMMON, SHORTLISTED = 40, 10, 12
 HELPERS = 6
+# Words are asked about once those above the bar before have run out.
+LIKELIHOOD_BARS = (0.9, 0.6, 0.2)
 # Coverage is judged against this many of the latest names.
 REMEMBERED = 2000
 SETTLED = [*ACCEPTED, *ABOUT_THE_WORD]
@@ -37,7 +39,7 @@ def chosen(member: Membership, dice: random.Random) -> Question | None:
 
 
 def drawn(member: Membership, dice: random.Random) -> Question | None:
-    """From the whole vocabulary, confident words included, to measure the model without bias."""
+    """From all the words being mined, confident ones too, to measure the model without bias."""
     project = member.project
     suggester = suggestions.in_use(project)
     if not suggester.is_ready:
@@ -85,17 +87,22 @@ def _question(word: Word, suggester: suggestions.Suggester) -> Question:
 
 
 def _from_queue(member: Membership, dice: random.Random) -> list[Word]:
-    """The uncertain mined pairs: a sample of them, and the most urgent."""
+    """The likeliest names among the uncertain mined pairs: a sample, and the most urgent."""
     # By the band's name: given its bounds, SQLite sorts the band instead of walking an index.
     queue = _open_proposals(member).filter(Q(band=Band.UNCERTAIN))
-    rows = queue.values_list("key", "native", "count")
-    sampled = rows.filter(lot__gte=dice.random()).order_by("lot")[:SAMPLED]
-    return [Word(*row) for row in dict.fromkeys([*sampled, *rows.order_by("-priority")[:COMMON]])]
+    for bar in LIKELIHOOD_BARS:
+        rows = queue.filter(likelihood__gte=bar).values_list("key", "native", "count")
+        if urgent := list(rows.order_by("-priority")[:COMMON]):
+            sampled = rows.filter(lot__gte=dice.random()).order_by("lot")[:SAMPLED]
+            return [Word(*row) for row in dict.fromkeys([*sampled, *urgent])]
+    return []
 
 
 def _from_pool(member: Membership, dice: random.Random) -> list[Word]:
     """Before the first mining run, or when its queue runs dry too early, any word will do."""
     pool = word_pool.of(member.project)
+    if likeliest := _open(member, pool.likeliest):
+        return likeliest[:SAMPLED]
     common = _sample(pool.commonest[: len(pool.commonest) // 10], COMMON, dice)
     some = _open(member, _sample(pool.sample, SAMPLED, dice) + common)
     return some or _open(member, pool.sample)[:SAMPLED]

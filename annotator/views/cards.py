@@ -7,6 +7,7 @@ from annotator.models import Question
 from annotator.services import answers, replies
 from annotator.services.replies import Reply
 from bootstrapping.protocol.selection import SHOWN
+from bootstrapping.text.words import token_spans
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,15 @@ class Card:
         if not offered and not any(spellings for _, spellings in self.question.helpers):
             return []
         return (offered + [""] * SHOWN)[:SHOWN]
+
+    @property
+    def sentence(self) -> tuple[str, str, str]:
+        """What comes before the word, the word as it stands there, and what comes after."""
+        text, key = self.question.sentence, self.question.project.orthography.key
+        for start, stop in token_spans(text):
+            if key(text[start:stop]) == self.question.subject:
+                return text[:start], text[start:stop], text[stop:]
+        return text, "", ""
 
     @property
     def offers(self) -> str:

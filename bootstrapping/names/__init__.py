@@ -5,7 +5,7 @@ from bootstrapping.names.marking import MarkedName, mark_names
 from bootstrapping.names.mentions import MentionTyper, train_typer
 from bootstrapping.names.mining import names_to_mine
 from bootstrapping.names.name_types import TYPES
-from bootstrapping.names.ranking import RankedWord, Ranking, rank
+from bootstrapping.names.ranking import RankedWord, Ranking, is_list_of_names, rank
 from bootstrapping.names.surveying import Survey, survey
 from bootstrapping.names.tagged import Mention, Sentence, mentions_of
 from bootstrapping.names.tagger import Tagger, train_tagger
@@ -25,6 +25,7 @@ __all__ = [
     "Tagger",
     "Text",
     "Vectors",
+    "is_list_of_names",
     "mark_names",
     "mentions_of",
     "names_to_mine",

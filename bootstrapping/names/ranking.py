@@ -10,8 +10,10 @@ import numpy as np
 from bootstrapping.archive import Arrays, Document, Stored
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
+from bootstrapping.model import Model
 from bootstrapping.names.bags import columns_of
 from bootstrapping.names.contexts import Samples
+from bootstrapping.names.english import Matches, match_english
 from bootstrapping.names.families import Families
 from bootstrapping.names.inflection import Affixes
 from bootstrapping.names.likelihood import name_likelihoods
@@ -131,7 +133,7 @@ def rank(
     judged = {key(w): is_name for w, is_name in (verdicts or {}).items() if key(w) in survey.rows}
     typed = {word: kind for name, kind in (types or {}).items() for word in key(name).split()}
 
-    lists_names = _lists_names(survey)
+    lists_names = not survey.is_text and _lists_names(survey.keys, survey.counts, survey.matches)
     affixes = Affixes() if lists_names else Affixes.learn(survey.keys)
     families = Families.of(survey, affixes, {*given, *judged, *typed})
     numbers, family = families.numbers, families.of_word
@@ -171,13 +173,18 @@ def is_uncounted(counts: Array) -> bool:
     return bool(counts.mean() < _USES_OF_A_LISTED_WORD)
 
 
-def _lists_names(survey: Survey) -> bool:
+def is_list_of_names(counts: Sequence[tuple[str, int]], model: Model) -> bool:
+    """As `Ranking.lists_names`, without the cost of a survey. The commonest words come first."""
+    keys = [model.knowledge.orthography.key(word) for word, _ in counts]
+    matches = match_english(keys[:_COMMONEST], model, lambda _: None)
+    return _lists_names(keys, np.array([count for _, count in counts]), matches)
+
+
+def _lists_names(keys: Sequence[str], counts: Array, matches: Matches) -> bool:
     """A language's commonest words are short ones, and are no names in English."""
-    if survey.is_text:
-        return False
-    lengths = np.array(list(map(len, survey.keys)))
+    lengths = np.array(list(map(len, keys)))
     return bool(
-        is_uncounted(survey.counts)
+        is_uncounted(counts)
         or lengths[:_COMMONEST].mean() >= _LENGTH_OF_COMMON_NAMES * lengths.mean()
-        or survey.matches.name[:_COMMONEST].mean() >= _MATCH_OF_COMMON_NAMES
+        or matches.name[:_COMMONEST].mean() >= _MATCH_OF_COMMON_NAMES
     )

@@ -1,0 +1,86 @@
+"""From running text to questions about its names, their types, and a marked text."""
+
+import random
+
+import pytest
+
+from annotator.models import Job, RankingFile, SurveyFile
+from annotator.services import jobs, rankings, training
+from tests.site.asking import put
+from tests.site.cast import as_tsv, work
+
+ORDINARY = ["մարդ", "տուն", "գիրք", "ճանապարհ", "ընկեր", "երեխա", "գնացք", "նամակ", "շուկա", "օր"]
+
+
+@pytest.fixture(scope="module")
+def towns(armenian):
+    return [word for word, _ in armenian.vocabulary[:60]]
+
+
+@pytest.fixture(scope="module")
+def text(towns):
+    dice = random.Random(0)
+    lines = (
+        f"Այսօր մեր {dice.choice(ORDINARY)}ը տեսավ {town}{ending} և մի {dice.choice(ORDINARY)}։"
+        for town in towns
+        for ending in ("", "", "ի", "ում")
+    )
+    return "\n".join(lines).encode()
+
+
+@pytest.fixture
+def ranked(lead, armenian, text):
+    """A project with a ranked text, and too few names to have mined it."""
+    lead.upload("vocabulary", text)
+    lead.upload("pairs", as_tsv(armenian.pairs[:25]))
+    work()
+    lead.project.refresh_from_db()
+    return lead.project
+
+
+def rank_again(project):
+    jobs.request(project, Job.Kind.RANK)
+    work()
+
+
+def test_only_names_are_mined_and_asked_each_in_one_form(ranked, lead, informant, towns):
+    assert put(informant, "verify").text.startswith(tuple(towns))
+    lead.upload("vocabulary", "Արամ\nլիլիթ\n".encode())
+    lead.post("train")
+    work()
+    ranked.refresh_from_db()
+    mined = set(ranked.mining_run.proposals.values_list("native", flat=True))
+    assert {"Արամ", "լիլիթ"} < mined
+    others = mined - {"Արամ", "լիլիթ", *towns}
+    assert all(word.startswith(tuple(towns)) for word in others)
+    assert len(others) < 6  # of 120 inflected forms
+    assert len(mined) > 50
+    assert put(informant, "verify").text in mined
+    assert put(informant, "random").text in mined
+
+
+def test_a_verdict_reranks_without_a_new_survey_and_removal_forgets(ranked, lead, informant, towns):
+    SurveyFile.objects.update(pairs=26)  # A new survey would write 25.
+    informant.tell(towns[0], outcome="not-a-name")
+    rank_again(ranked)
+    assert rankings.current(ranked).entry(towns[0]).likelihood == 0
+    assert SurveyFile.objects.get().pairs == 26
+
+    lead.post("remove-upload", ranked.uploads.get(kind="vocabulary").pk)
+    assert not RankingFile.objects.exists()
+    assert training.words_to_mine(ranked) == {}
+
+
+def test_the_informant_sees_the_word_in_a_sentence(ranked, informant):
+    ranked.letters, ranked.gold_share = [], 0
+    ranked.save()
+    page = informant.page()
+    assert f"տեսավ <b>{page.context['question'].text}</b> և մի" in page.text
+
+
+def test_a_list_of_names_with_counts_is_mined_whole(lead, armenian):
+    lead.upload("vocabulary", as_tsv(armenian.vocabulary))
+    lead.upload("pairs", as_tsv(armenian.pairs[:25]))
+    work()
+    assert rankings.current(lead.project).sifted == []
+    assert training.words_to_mine(lead.project) == dict(armenian.vocabulary)
