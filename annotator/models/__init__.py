@@ -5,7 +5,7 @@ from annotator.models.entry import Entry, Origin, Verdict
 from annotator.models.event import Event
 from annotator.models.job import Job, Worker
 from annotator.models.membership import FirstRunToken, Membership
-from annotator.models.pair import Pair, State
+from annotator.models.pair import NameType, Pair, State
 from annotator.models.project import Project, Prompt
 from annotator.models.proposal import Band, Proposal
 from annotator.models.question import Question
@@ -26,6 +26,7 @@ __all__ = [
     "Job",
     "Membership",
     "ModelFile",
+    "NameType",
     "Origin",
     "Pair",
     "Project",

@@ -12,6 +12,8 @@ class Verdict(models.TextChoices):
     REJECTED = "rejected", "Rejected"
     NOT_A_NAME = "not-a-name", "Not a name"
     OTHER_NAME = "other-name", "English uses another name"
+    # About a pair, claiming no state: its `name_type` is all that it says.
+    CLASSIFIED = "classified", "Given a type"
     # About a question alone.
     UNKNOWN = "unknown", "I don't know"
     NO_SUCH_NAME = "no-such-name", "No such name"

@@ -17,6 +17,12 @@ class State(models.TextChoices):
     WITHDRAWN = "withdrawn", "Withdrawn"
 
 
+class NameType(models.TextChoices):
+    PERSON = "person"
+    PLACE = "place"
+    ORGANISATION = "organisation"
+
+
 HUMAN = (State.TYPED, State.CHECKED)
 # Strongest first. These train every model.
 ACCEPTED = (*HUMAN, State.BULK)
@@ -39,7 +45,8 @@ class PairQuerySet(models.QuerySet["Pair"]):
 class Pair(models.Model):
     """A spelling that someone has said something about; with no English, the word itself.
 
-    All but `is_gold` follows from the pair's entries, and only services/ledger.py writes it.
+    All but `is_gold` and `suggested_type` follows from the pair's entries, and only
+    services/ledger.py writes it.
     """
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="pairs")
@@ -53,6 +60,8 @@ class Pair(models.Model):
     origin = models.TextField(blank=True)
     confidence = models.FloatField(null=True)
     name_type = models.TextField(blank=True)
+    # A worker's guess. Unlike `name_type`, it is nobody's word, and is never exported.
+    suggested_type = models.CharField(max_length=12, choices=NameType, blank=True)
     flags = models.TextField(blank=True)
     changed_at = models.DateTimeField(null=True)
     # Marked by a reviewer as beyond doubt, so that informants can be checked against it.
@@ -71,7 +80,15 @@ class Pair(models.Model):
                 "pair",
                 "project",
                 orders=["changed_at", "confidence", "key", "folded"],
-                filters=["state", "key", "folded", "flags", "is_gold"],
+                filters=[
+                    "state",
+                    "key",
+                    "folded",
+                    "flags",
+                    "is_gold",
+                    "name_type",
+                    "suggested_type",
+                ],
             ),
         ]
 

@@ -1,6 +1,7 @@
 from django.db import models
 
 from annotator.models.listing import listing_indexes
+from annotator.models.pair import NameType
 
 
 class Band(models.TextChoices):
@@ -28,6 +29,7 @@ class Proposal(models.Model):
     priority = models.FloatField()
     # That the word is a name, by the latest ranking. It is 1 in a list of names.
     likelihood = models.FloatField(default=1)
+    suggested_type = models.CharField(max_length=12, choices=NameType, blank=True)
     # A place in a shuffled order, from which the random questions are drawn.
     lot = models.FloatField()
     # Whether people have dealt with it since. Kept here so that lists need no join.
@@ -41,7 +43,7 @@ class Proposal(models.Model):
                 "proposal",
                 "run",
                 orders=["confidence", "key", "folded", "count"],
-                filters=["is_settled", "confidence", "is_mined", "key", "folded"],
+                filters=["is_settled", "confidence", "is_mined", "key", "folded", "suggested_type"],
             ),
         ]
 

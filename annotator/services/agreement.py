@@ -135,7 +135,7 @@ def describe(project: Project, some: Sequence[Comparison]) -> list[Conflict]:
     names = dict(project.members.values_list("pk", "name"))
     last_words: dict[int, dict[int, bool]] = defaultdict(dict)
     said = Entry.objects.filter(pair__in=ids, undone_by=None, author__set_aside_at=None).exclude(
-        verdict__in=[Verdict.UNDO, Verdict.UNCHECKED]
+        verdict__in=[Verdict.UNDO, Verdict.UNCHECKED, Verdict.CLASSIFIED]
     )
     for pair, author, verdict in said.order_by("pk").values_list("pair", "author", "verdict"):
         last_words[pair][author] = verdict in (*ACCEPTED, *ABOUT_THE_WORD)

@@ -9,7 +9,7 @@ from django.db.models import F, Q, QuerySet, TextField
 from django.db.models.expressions import OrderBy
 from django.db.models.functions import Cast
 
-from annotator.models import Band, Pair, Project, Proposal, State
+from annotator.models import Band, NameType, Pair, Project, Proposal, State
 from annotator.services import mined
 from bootstrapping.text.english import fold_english
 
@@ -32,21 +32,29 @@ MARKS = {
 PAIR_FILTERS = [*State.choices, *((name, label) for name, (label, _) in MARKS.items())]
 
 
-def pairs(project: Project, search: str, show: str, sort: str) -> QuerySet[Pair]:
+def pairs(
+    project: Project, search: str, show: str, sort: str, name_type: str = ""
+) -> QuerySet[Pair]:
     rows: QuerySet[Pair] = project.pairs.standing()
     if show in MARKS:
         rows = rows.filter(MARKS[show][1])
     elif show in State.values:
         # The cast keeps the database from taking the index of states and sorting all it finds.
         rows = project.pairs.alias(shown=Cast("state", TextField())).filter(shown=show)
+    if name_type in NameType.values:
+        rows = rows.filter(Q(name_type=name_type) | Q(name_type="", suggested_type=name_type))
     return _sorted(rows.filter(_matching(project, search)), PAIR_ORDERS, sort)
 
 
-def proposals(project: Project, search: str, show: str, sort: str) -> QuerySet[Proposal]:
+def proposals(
+    project: Project, search: str, show: str, sort: str, name_type: str = ""
+) -> QuerySet[Proposal]:
     rows = mined.unchecked(project)
     if show in Band.values:
         # By its name and not its bounds, for the same reason.
         rows = rows.filter(Q(band=show))
+    if name_type in NameType.values:
+        rows = rows.filter(suggested_type=name_type)
     return _sorted(rows.filter(_matching(project, search)), PROPOSAL_ORDERS, sort)
 
 

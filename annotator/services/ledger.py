@@ -172,7 +172,7 @@ def _derive(pair: Pair, history: list[Entry]) -> None:
         said = getattr(source, "respelling", source)
         pair.native, pair.english = clean(said.native), clean(said.english)
         pair.origin, pair.confidence, pair.flags = source.origin, source.confidence, source.flags
-        pair.name_type = next((e.name_type for e in reversed(history) if e.name_type), "")
+        pair.name_type = standing.name_type(history)
 
 
 def _teaches(pair: Pair) -> str:

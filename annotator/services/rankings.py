@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Q
 from django.utils import timezone
 
-from annotator.models import Origin, Project, RankingFile, State
+from annotator.models import NameType, Origin, Project, RankingFile, State
 from annotator.models.pair import ABOUT_THE_WORD, HUMAN
 from annotator.services import word_lists
 
@@ -42,11 +42,17 @@ def current(project: Project) -> Ranked | None:
     return _load(project.pk, ranked_at) if (ranked_at := stored.first()) else None
 
 
-def renew(project: Project, survey: Survey, sifted: list[int]) -> Ranked:
+def rank(project: Project, survey: Survey) -> Ranking:
     from bootstrapping import names  # loads NumPy
 
-    seeds = project.pairs.accepted().values_list("native", flat=True)
-    ranking = names.rank(survey, seeds, _verdicts(project))
+    accepted = project.pairs.accepted()
+    types = accepted.filter(name_type__in=NameType.values).values_list("native", "name_type")
+    seeds = accepted.values_list("native", flat=True)
+    return names.rank(survey, seeds, _verdicts(project), dict(types))
+
+
+def renew(project: Project, survey: Survey, sifted: list[int]) -> Ranked:
+    ranking = rank(project, survey)
     RankingFile(project.pk, ranked_at=timezone.now(), sifted=sifted, data=ranking.to_bytes()).save()
     return Ranked(ranking, sifted)
 

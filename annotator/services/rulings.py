@@ -7,9 +7,19 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet
 
-from annotator.models import Entry, Event, Membership, Origin, Pair, Proposal, State, Verdict
+from annotator.models import (
+    Entry,
+    Event,
+    Membership,
+    NameType,
+    Origin,
+    Pair,
+    Proposal,
+    State,
+    Verdict,
+)
 from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED, HUMAN
-from annotator.services import ledger
+from annotator.services import ledger, schedule
 from bootstrapping.errors import InputError
 
 MAX_BULK = 5000
@@ -30,9 +40,21 @@ class Ruling:
 
 
 def rule(reviewer: Membership, rows: Sequence[Row], verdict: Verdict) -> Ruling:
-    if len(rows) > MAX_BULK:
-        raise InputError(f"One ruling covers at most {MAX_BULK:,} pairs. Narrow the list first.")
+    _check_size(rows)
     return _record(reviewer, [_entry(row, verdict) for row in rows if _changes(row, verdict)])
+
+
+def classify(reviewer: Membership, pairs: Sequence[Pair], name_type: NameType) -> Ruling:
+    """Say what kind of name each is, and nothing of its spelling."""
+    _check_size(pairs)
+    entries = [
+        _entry(p, Verdict.CLASSIFIED) for p in pairs if p.english and p.name_type != name_type
+    ]
+    for entry in entries:
+        entry.name_type = name_type
+    if entries:
+        schedule.after_new_types(reviewer.project)
+    return _record(reviewer, entries)
 
 
 def correct(reviewer: Membership, row: Row, native: str, english: str, *, replace: bool) -> Ruling:
@@ -40,6 +62,7 @@ def correct(reviewer: Membership, row: Row, native: str, english: str, *, replac
     rejection = [_entry(row, Verdict.REJECTED)] if replace and row.english else []
     # Last, so that it prevails where the two differ only in case.
     typed = Entry(verdict=Verdict.TYPED, native=native, english=english, origin=Origin.REVIEW)
+    typed.name_type = row.name_type if isinstance(row, Pair) else ""
     return _record(reviewer, [*rejection, typed])
 
 
@@ -64,7 +87,9 @@ def ruled_on(pair_ids: Sequence[int]) -> set[int]:
 
 
 def standing_rulings() -> QuerySet[Entry]:
-    return Entry.objects.filter(is_ruling=True, undone_by=None, author__set_aside_at=None)
+    """On spellings and words."""
+    rulings = Entry.objects.filter(is_ruling=True, undone_by=None, author__set_aside_at=None)
+    return rulings.exclude(verdict=Verdict.CLASSIFIED)
 
 
 @transaction.atomic
@@ -77,6 +102,11 @@ def mark_gold(reviewer: Membership, pairs: Sequence[Pair], *, is_gold: bool) -> 
         Event(project_id=pair.project_id, author=reviewer, text=text, pair=pair) for pair in changed
     )
     return len(changed)
+
+
+def _check_size(rows: Sequence[Row]) -> None:
+    if len(rows) > MAX_BULK:
+        raise InputError(f"One ruling covers at most {MAX_BULK:,} pairs. Narrow the list first.")
 
 
 def _upholding(pair: Pair) -> Verdict:

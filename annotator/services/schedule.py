@@ -57,6 +57,11 @@ def after_quick_training(project: Project) -> None:
         jobs.request(project, Job.Kind.RANK)
 
 
+def after_new_types(project: Project) -> None:
+    if project.model_run_id:
+        jobs.request(project, Job.Kind.RANK, RANK_DELAY)
+
+
 def bootstrap_now(project: Project) -> None:
     names = project.pairs.count_names()
     if names < bootstrapping.MIN_PAIRS:

@@ -8,8 +8,7 @@ from annotator.models.pair import ACCEPTED
 
 def decide(entries: Sequence[Entry]) -> tuple[State, Entry | None]:
     """The state of a pair, and the entry that it owes it to, given its entries oldest first."""
-    undone = {entry.undoes_id for entry in entries}
-    live = [e for e in entries if e.verdict != Verdict.UNDO and e.pk not in undone]
+    live = [entry for entry in _live(entries) if entry.verdict != Verdict.CLASSIFIED]
     if not live:
         return State.WITHDRAWN, None
     opinions = [entry for entry in live if entry.verdict != Verdict.UNCHECKED]
@@ -30,3 +29,14 @@ def decide(entries: Sequence[Entry]) -> tuple[State, Entry | None]:
         return State(strongest.verdict), strongest
     latest = max(last_words, key=lambda entry: entry.pk)
     return State.DISPUTED if any(in_favour) else State(latest.verdict), latest
+
+
+def name_type(entries: Sequence[Entry]) -> str:
+    """That of the latest ruling to give one, or else of the latest entry."""
+    typed = [entry for entry in _live(entries) if entry.name_type]
+    return max(typed, key=lambda entry: (entry.is_ruling, entry.pk)).name_type if typed else ""
+
+
+def _live(entries: Sequence[Entry]) -> list[Entry]:
+    undone = {entry.undoes_id for entry in entries}
+    return [e for e in entries if e.verdict != Verdict.UNDO and e.pk not in undone]

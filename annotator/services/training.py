@@ -43,11 +43,13 @@ def bootstrap(claim: Claim) -> None:
 
 
 def find_names(claim: Claim) -> None:
-    """Rank the project's words again, with the latest verdicts."""
+    """Rank the project's words again, and suggest types, with the latest verdicts."""
     project = claim.job.project
     if ranked := _rank(claim, share=1):
         project.refresh_from_db(fields=["mining_run"])
         labelling.label_proposals(project, project.mining_run_id, ranked)
+    if model := transliteration.latest_model(project):
+        labelling.label_pairs(project, ranked, model)
     with claim.finishing():
         pass
 
@@ -130,4 +132,6 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
     )
     if ranked:
         labelling.label_proposals(project, run.pk, ranked)
+    if is_bootstrap:
+        labelling.label_pairs(project, ranked, training.model)
     runs.publish(claim, run)

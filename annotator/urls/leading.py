@@ -52,6 +52,7 @@ in_a_project = [
     path("review/suspects/", second_look.doubtful, name="suspects"),
     path("review/settle/", second_look.settle, name="settle"),
     path("review/gold/", review.gold, name="gold"),
+    path("review/type/", review.classify, name="classify"),
     path("review/<tab:tab>/", review.index, name="review"),
     path("review/<tab:tab>/rule/", review.rule, name="rule"),
     path("review/<tab:tab>/undo/<uuid:act>/", review.undo, name="undo"),

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotator.forms.review import CorrectionForm
-from annotator.models import Membership
+from annotator.models import Membership, NameType
 from annotator.services import history, mined, rejections, rulings, test_set
 from annotator.views import review
 from annotator.views.access import for_reviewers
@@ -40,6 +40,6 @@ def detail(request: HttpRequest, reviewer: Membership, tab: str, row_id: int) ->
             request, "Corrected.", rulings.correct(reviewer, row, **form.cleaned_data)
         )
         return review.back_to_list(request, reviewer, tab)
-    context |= {"project": project, "tab": tab, "row": row, "form": form}
+    context |= {"project": project, "tab": tab, "row": row, "form": form, "types": NameType.choices}
     context["back"] = review.list_url(request, reviewer, tab)
     return render(request, "review/detail.html", context)

@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from annotator.models import Band, Membership, Pair, Proposal, Verdict
+from annotator.models import Band, Membership, NameType, Pair, Proposal, Verdict
 from annotator.services import browsing, ledger, rulings
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
@@ -35,6 +35,7 @@ def index(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
         "tab": tab,
         "page": browsing.page_of(_rows(request, reviewer, tab), request.GET.get("page")),
         "filters": filters,
+        "types": NameType.choices,
         "orders": [(name, label) for name, (label, _) in orders.items()],
     }
     return render(request, "review/index.html", context)
@@ -86,6 +87,30 @@ def gold(request: HttpRequest, reviewer: Membership) -> HttpResponse:
 
 @require_POST
 @for_reviewers
+def classify(request: HttpRequest, reviewer: Membership) -> HttpResponse:
+    """Gives a type to the ticked pairs, or to all that the list's query string matches."""
+    if (name_type := request.POST.get("name_type", "")) not in NameType.values:
+        return HttpResponseBadRequest("Say whether they are persons, places or organisations.")
+    pairs = browsing.pairs(reviewer.project, *_query(request))
+    if not request.POST.get("everything"):
+        pairs = reviewer.project.pairs.filter(pk__in=ids_in(request.POST.getlist("selected")))
+    try:
+        ruling = rulings.classify(
+            reviewer, list(pairs[: rulings.MAX_BULK + 1]), NameType(name_type)
+        )
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        if ruling.count:
+            done = f"Type set to {name_type}: {ruling.count:,} pair{pluralize(ruling.count)}."
+            offer_undo(request, done, ruling)
+        else:
+            messages.info(request, "Nothing changed. Tick the pairs to give this type.")
+    return back_to_list(request, reviewer, HUMAN)
+
+
+@require_POST
+@for_reviewers
 def undo(request: HttpRequest, reviewer: Membership, tab: str, act: UUID) -> HttpResponse:
     is_ruling = reviewer.project.entries.filter(act=act, is_ruling=True).exists()
     undone = is_ruling and ledger.undo(reviewer, act)
@@ -113,9 +138,12 @@ def list_url(request: HttpRequest, reviewer: Membership, tab: str) -> str:
 def _rows(
     request: HttpRequest, reviewer: Membership, tab: str
 ) -> QuerySet[Pair] | QuerySet[Proposal]:
-    search = request.GET.get("q", "").strip()[:MAX_NAME_LENGTH]
     find = browsing.proposals if tab == MINED else browsing.pairs
-    return find(reviewer.project, search, request.GET.get("show", ""), request.GET.get("sort", ""))
+    return find(reviewer.project, *_query(request))
+
+
+def _query(request: HttpRequest) -> list[str]:
+    return [request.GET.get(n, "").strip()[:MAX_NAME_LENGTH] for n in ("q", "show", "sort", "type")]
 
 
 def ids_in(values: list[str]) -> list[int]:

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from annotator.models import Job, RankingFile, SurveyFile
-from annotator.services import jobs, rankings, training
+from annotator.services import jobs, rankings, rulings, training
 from tests.site.asking import put
 from tests.site.cast import as_tsv, work
 
@@ -55,6 +55,7 @@ def test_only_names_are_mined_and_asked_each_in_one_form(ranked, lead, informant
     assert all(word.startswith(tuple(towns)) for word in others)
     assert len(others) < 6  # of 120 inflected forms
     assert len(mined) > 50
+    assert lead.get("review", "mined", type="place").context["page"].paginator.count > 10
     assert put(informant, "verify").text in mined
     assert put(informant, "random").text in mined
 
@@ -84,3 +85,22 @@ def test_a_list_of_names_with_counts_is_mined_whole(lead, armenian):
     work()
     assert rankings.current(lead.project).sifted == []
     assert training.words_to_mine(lead.project) == dict(armenian.vocabulary)
+
+
+def test_a_type_is_suggested_set_filtered_on_and_exported_only_once_set(ranked, lead):
+    pair = ranked.pairs.filter(suggested_type="place").first()
+    assert pair in lead.get("review", "human", type="place").context["page"]
+    assert {row[5] for row in lead.export("full")[1:]} == {""}
+
+    said = lead.post("classify", selected=pair.pk, name_type="person").context["messages"]
+    assert pair in lead.get("review", "human", type="person").context["page"]
+    assert pair not in lead.get("review", "human", type="place").context["page"]
+    assert [pair.native, pair.english, "typed", "upload", "", "person"] in lead.export("full")
+    assert not rulings.ruled_on([pair.pk])
+
+    lead.post("undo", "human", next(iter(said)).extra_tags)
+    assert ranked.pairs.values_list("state", "name_type").get(pk=pair.pk) == ("typed", "")
+    lead.post("classify", query={"type": "place"}, everything="on", name_type="place")
+    assert set(ranked.pairs.exclude(name_type="")) == set(
+        ranked.pairs.filter(suggested_type="place")
+    )
