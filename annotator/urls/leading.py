@@ -58,6 +58,7 @@ in_a_project = [
     path("review/<tab:tab>/undo/<uuid:act>/", review.undo, name="undo"),
     path("review/<tab:tab>/<int:row_id>/", pairs.detail, name="pair"),
     path("try/", trying.try_model, name="try"),
+    path("try/text/", trying.mark, name="mark"),
     path("explain/", trying.explain, name="explain"),
 ]
 

@@ -1,12 +1,13 @@
-"""Trying the model on any name, and seeing why it answers as it does."""
+"""Trying the model on any name or text, and seeing why it answers as it does."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from annotator.forms.review import NameForm
+from annotator.forms.texts import TextForm
 from annotator.models import Membership
-from annotator.services import transliteration
+from annotator.services import marking, transliteration
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
@@ -25,6 +26,18 @@ def try_model(request: HttpRequest, reviewer: Membership) -> HttpResponse:
         except InputError as error:
             form.add_error("name", str(error))
     return render(request, "review/try.html", context)
+
+
+@for_reviewers
+def mark(request: HttpRequest, reviewer: Membership) -> HttpResponse:
+    form = TextForm(reviewer.project, request.POST or None)
+    context: dict[str, object] = {"project": reviewer.project, "form": form}
+    if form.is_valid():
+        try:
+            context["marked"] = marking.mark(reviewer.project, form.cleaned_data["text"])
+        except InputError as error:
+            form.add_error("text", str(error))
+    return render(request, "review/mark.html", context)
 
 
 @require_safe

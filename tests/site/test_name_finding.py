@@ -104,3 +104,19 @@ def test_a_type_is_suggested_set_filtered_on_and_exported_only_once_set(ranked, 
     assert set(ranked.pairs.exclude(name_type="")) == set(
         ranked.pairs.filter(suggested_type="place")
     )
+
+
+def test_a_pasted_text_is_marked_with_the_projects_ranking(ranked, lead, informant, towns):
+    informant.tell(towns[1], "Chosen")
+    informant.tell(towns[2], outcome="not-a-name")
+    pasted = f"<i>Մեր ընկերը տեսավ {towns[0]}ում և {towns[1]} և {towns[2]}։"
+    page = lead.post("mark", text=pasted)
+    marked = page.context["marked"]
+    assert "".join(text for text, _ in marked.pieces) == pasted
+    guessed, accepted = marked.names
+    assert (guessed.base, accepted.spelling, accepted.confidence) == (towns[0], "Chosen", None)
+    assert f"{guessed.spelling} · {guessed.type}" in page.text
+    assert "<i>" not in page.text
+
+    assert "the limit is 5,000" in lead.post("mark", text="ա" * 5001).text
+    assert "is in the Cyrillic script" in lead.post("mark", text="Анна живёт в Москве.").text
