@@ -10,7 +10,7 @@ from celery import Celery
 from django.db import connection
 
 from annotator.models import Job
-from annotator.services import jobs, training, uploads, workers
+from annotator.services import jobs, linking, training, uploads, workers
 
 SIGN_OF_LIFE_SECONDS = 5
 
@@ -21,6 +21,7 @@ WORK: dict[str, jobs.Work] = {
     Job.Kind.QUICK: training.retrain,
     Job.Kind.BOOTSTRAP: training.bootstrap,
     Job.Kind.RANK: training.find_names,
+    Job.Kind.INDEX: linking.build_index,
     Job.Kind.IMPORT: uploads.finish_imports,
 }
 

@@ -9,6 +9,7 @@ class Job(models.Model):
         # In the order in which waiting jobs are started.
         IMPORT = "import", "Importing pairs"
         QUICK = "quick", "Quick training"
+        INDEX = "index", "Indexing the titles"
         BOOTSTRAP = "bootstrap", "Training and mining"
         RANK = "rank", "Finding names"
 

@@ -15,6 +15,7 @@ class Upload(models.Model):
         ENGLISH = "english", "More English names"
         PROMPTS = "prompts", "Local names to ask about"
         TEST = "test", "A test set"
+        TITLES = "titles", "Titles to link to"
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="uploads")
     author = models.ForeignKey("Membership", models.CASCADE, related_name="+")

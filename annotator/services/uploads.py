@@ -24,6 +24,7 @@ from annotator.services import (
 from bootstrapping.errors import InputError
 from bootstrapping.files.pairs import PairRow, read_pairs
 from bootstrapping.files.reading import Reading, Skipped
+from bootstrapping.files.titles import read_titles
 from bootstrapping.files.words import RUNNING_TEXT, read_english_names, read_vocabulary
 
 SAMPLE_SIZE = 10
@@ -47,6 +48,8 @@ def read(author: Membership, kind: str, name: str, data: bytes) -> Upload:
         if RUNNING_TEXT in words.notes:
             surveys.keep_text(upload, data)
         return upload
+    if kind == Upload.Kind.TITLES:
+        return preview(author, kind, name, read_titles(data, name))
     return preview(author, kind, name, read_english_names(data, name))
 
 
@@ -164,6 +167,9 @@ def _as_entry(row: PairRow) -> Entry:
 
 
 def _after_list_changed(project: Project, kind: str) -> None:
+    if kind == Upload.Kind.TITLES:
+        jobs.request(project, Job.Kind.INDEX)
+        return
     if kind == Upload.Kind.VOCABULARY:
         projects.refresh_letters(project)
     if kind == Upload.Kind.PROMPTS:

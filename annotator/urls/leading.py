@@ -59,6 +59,7 @@ in_a_project = [
     path("review/<tab:tab>/<int:row_id>/", pairs.detail, name="pair"),
     path("try/", trying.try_model, name="try"),
     path("try/text/", trying.mark, name="mark"),
+    path("try/link/", trying.link, name="link"),
     path("explain/", trying.explain, name="explain"),
 ]
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from annotator.forms.review import NameForm
 from annotator.forms.texts import TextForm
 from annotator.models import Membership
-from annotator.services import marking, transliteration
+from annotator.services import linking, marking, transliteration
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
@@ -38,6 +38,20 @@ def mark(request: HttpRequest, reviewer: Membership) -> HttpResponse:
         except InputError as error:
             form.add_error("text", str(error))
     return render(request, "review/mark.html", context)
+
+
+@require_safe
+@for_reviewers
+def link(request: HttpRequest, reviewer: Membership) -> HttpResponse:
+    project = reviewer.project
+    form = NameForm(project, request.GET or None)
+    context = {"project": project, "form": form, "title_lists": linking.title_lists(project)}
+    if form.is_valid():
+        try:
+            [context["links"]] = linking.link(project, [form.cleaned_data["name"]])
+        except InputError as error:
+            form.add_error("name", str(error))
+    return render(request, "review/link.html", context)
 
 
 @require_safe

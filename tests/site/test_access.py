@@ -11,7 +11,7 @@ IN_A_PROJECT = leading.in_a_project + answering.in_a_project + sharing.in_a_proj
 FOR_REVIEWERS = {
     *("overview", "activity", "review", "rule", "undo", "pair", "gold", "try", "explain"),
     *("conflicts", "suspects", "settle", "project-font-sheet", "project-font"),
-    *("classify", "mark"),
+    *("classify", "mark", "link"),
 }
 
 
