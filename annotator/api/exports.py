@@ -28,7 +28,7 @@ class Description(Schema):
 
 
 class Options(Schema):
-    selection: Literal["pairs", "accepted", "unchecked", "full"] = Field(
+    selection: Literal["pairs", "accepted", "unchecked", "full", "borrowed"] = Field(
         "pairs",
         description=" ".join(f"{n}: {each.description}" for n, each in exports.SELECTIONS.items()),
     )

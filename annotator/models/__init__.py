@@ -4,6 +4,7 @@ from annotator.models.customisation import Customisation
 from annotator.models.entry import Entry, Origin, Verdict
 from annotator.models.event import Event
 from annotator.models.job import Job, Worker
+from annotator.models.loan import Loan
 from annotator.models.membership import FirstRunToken, Membership
 from annotator.models.pair import NameType, Pair, State
 from annotator.models.project import Project, Prompt
@@ -24,6 +25,7 @@ __all__ = [
     "FirstRunToken",
     "HeldOutPair",
     "Job",
+    "Loan",
     "Membership",
     "ModelFile",
     "NameType",

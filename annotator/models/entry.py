@@ -31,6 +31,7 @@ class Origin(models.TextChoices):
     REVIEW = "review"
     UPLOAD = "upload"
     MINED = "mined"
+    BORROWED = "borrowed"
 
 
 class Manner(models.TextChoices):

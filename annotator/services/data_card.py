@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from annotator.models import Entry, Origin, Project, State, Upload
-from annotator.services import estimates, word_lists
+from annotator.services import borrowed, estimates, word_lists
 from bootstrapping.files.pairs import PairRow
 from bootstrapping.text.scripts import script_name
 
@@ -25,6 +25,7 @@ ASKED = {
 METHODS = ASKED | {
     Origin.REVIEW: "a lead or reviewer ruled on the pair, or corrected it.",
     Origin.MINED: "a model proposed the spelling for a word of the vocabulary.",
+    Origin.BORROWED: "another project accepted the pair, and nobody has checked it in this one.",
 }
 
 _markup = re.compile(r"[\\`*_\[\]<>|#&~]")
@@ -62,6 +63,10 @@ def write(project: Project, contents: str, parts: dict[str, list[PairRow]]) -> s
         "figures": _figures(project),
         **_people(project),
         "lists": _lists(project),
+        "sources": [
+            _literal(f"{source.name} ({source.language_name}, {source.licence})")
+            for source in borrowed.sources(project)
+        ],
     }
     text = render_to_string("sharing/data_card.md", context)
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"

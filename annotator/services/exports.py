@@ -3,14 +3,14 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils.text import slugify
 
 from annotator.models import Band, Origin, Pair, Project, Proposal, State
 from annotator.models.pair import ACCEPTED, HUMAN, NO_SPELLING
-from annotator.services import data_card, mined, transliteration
+from annotator.services import borrowed, data_card, mined, transliteration
 from bootstrapping.errors import InputError
 from bootstrapping.files.formats import FORMATS, PairSet
 from bootstrapping.files.pairs import PairRow
@@ -27,6 +27,12 @@ class Selection:
     states: tuple[State, ...]
     # With the run's unchecked pairs, and so with the header and columns that say which they are.
     has_unchecked: bool = False
+    # With other projects' pairs, which nobody has checked in this language.
+    has_borrowed: bool = False
+
+    @property
+    def is_labelled(self) -> bool:
+        return self.has_unchecked or self.has_borrowed
 
 
 SELECTIONS = {
@@ -48,6 +54,12 @@ SELECTIONS = {
         "Every pair with its state, rejected and unchecked ones too.",
         tuple(state for state in State if state != State.WITHDRAWN),
         has_unchecked=True,
+    ),
+    "borrowed": Selection(
+        "Borrowed pairs",
+        "The pairs of related languages that the model learns from. No other export has them.",
+        (),
+        has_borrowed=True,
     ),
 }
 
@@ -78,7 +90,7 @@ def pairs(project: Project, order: Order) -> Download:
             "NEWS XML. Choose other pairs or another format."
         )
     name, format_ = f"{stem(project)}-{order.selection}", FORMATS[order.format]
-    is_plain = not SELECTIONS[order.selection].has_unchecked
+    is_plain = not SELECTIONS[order.selection].is_labelled
     parts = _parts(project, order)
     files = {
         part: format_.write(PairSet(rows, name, project.language_name, part, is_plain))
@@ -112,9 +124,11 @@ def stem(project: Project) -> str:
 def sizes(project: Project) -> dict[str, int]:
     by_state = dict(project.pairs.values_list("state").annotate(Count("pk")))
     guesses = _exported_proposals(project).count()
+    lent = borrowed.pairs(project).count()
     return {
         name: sum(by_state.get(state, 0) for state in chosen.states)
         + chosen.has_unchecked * guesses
+        + chosen.has_borrowed * lent
         for name, chosen in SELECTIONS.items()
     }
 
@@ -124,6 +138,8 @@ def _parts(project: Project, order: Order) -> dict[str, list[PairRow]]:
     rows = list(_pair_rows(project.pairs.filter(state__in=selection.states)))
     if selection.has_unchecked:
         rows += _mined_rows(project)
+    if selection.has_borrowed:
+        rows += _borrowed_rows(project)
     if not order.split:
         return {"train": rows}
     return split_pairs(rows, project.orthography, dev=order.dev, test=order.test)
@@ -146,6 +162,13 @@ def _mined_rows(project: Project) -> Iterator[PairRow]:
     for row in proposals.only("native", "english", "confidence").iterator():
         origin = f"{Origin.MINED}, {mined.band_of(row)}"
         yield PairRow(row.native, row.english, 0, State.UNCHECKED, origin, row.confidence)
+
+
+def _borrowed_rows(project: Project) -> Iterator[PairRow]:
+    for source in borrowed.sources(project):
+        origin = f"{Origin.BORROWED}, {source.name}"
+        for row in _pair_rows(source.pairs.accepted()):
+            yield replace(row, state=State.UNCHECKED, origin=origin)
 
 
 def _exported_proposals(project: Project) -> QuerySet[Proposal]:

@@ -73,7 +73,7 @@ def held_out_curve(project: Project) -> list[Point]:
     if not figures:
         quick = runs.published(project).filter(is_bootstrap=False).reverse()
         figures = quick.values_list("names", "accuracy", "held_out")
-    return _thinned([Point(names, Share(value, n)) for names, value, n in figures if n])
+    return _thinned([Point(names, Share(value, n)) for names, value, n in figures if n and names])
 
 
 def test_curve(project: Project) -> list[Point]:
@@ -81,7 +81,7 @@ def test_curve(project: Project) -> list[Point]:
     edition = test_set.edition(project)
     scored = runs.published(project).reverse().only("project", "names", "test_score")
     shares = ((run.names, on_test_set(run, edition)) for run in scored) if edition else ()
-    return _thinned([Point(names, share) for names, share in shares if share])
+    return _thinned([Point(names, share) for names, share in shares if share and names])
 
 
 def on_test_set(run: Run | None, edition: list[int]) -> Share | None:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import bootstrapping
 from annotator.models import Job, Project, RankingFile, Upload
-from annotator.services import jobs, word_lists
+from annotator.services import borrowed, jobs, word_lists
 from bootstrapping.errors import InputError
 
 # Answers that arrive within this time share one quick training.
@@ -25,12 +25,13 @@ def after_changes(project: Project, changes: int) -> None:
     project.changes_since_bootstrap += changes
     project.save(update_fields=["changes_since_bootstrap"])
     names = project.pairs.count_names()
-    if names < bootstrapping.MIN_PAIRS:
+    learnable = names if names >= BOOTSTRAP_MIN_NAMES else _names_to_learn(project)
+    if learnable < bootstrapping.MIN_PAIRS:
         return
     # Suggestions start with the model of this size, so nobody should have to wait for it.
     is_awaited = not project.model_run_id or names == SUGGEST_FROM_NAMES
     jobs.request(project, Job.Kind.QUICK, timedelta() if is_awaited else QUICK_DELAY)
-    if names >= BOOTSTRAP_MIN_NAMES:
+    if learnable >= BOOTSTRAP_MIN_NAMES:
         if project.changes_since_bootstrap >= max(ENOUGH_CHANGES, ENOUGH_SHARE * names):
             _request_bootstrap(project)
         else:
@@ -39,7 +40,7 @@ def after_changes(project: Project, changes: int) -> None:
 
 def after_new_inputs(project: Project) -> None:
     """Call when the word lists or the settings of mining have changed."""
-    names = project.pairs.count_names()
+    names = _names_to_learn(project)
     if names >= BOOTSTRAP_MIN_NAMES:
         _request_bootstrap(project)
     elif names >= bootstrapping.MIN_PAIRS:
@@ -57,13 +58,22 @@ def after_quick_training(project: Project) -> None:
         jobs.request(project, Job.Kind.RANK)
 
 
+def after_new_loans(project: Project) -> None:
+    """Call when a loan starts or ends. What was mined before is replaced, however few the names."""
+    names = _names_to_learn(project)
+    if names >= bootstrapping.MIN_PAIRS:
+        jobs.request(project, Job.Kind.QUICK)
+        if names >= BOOTSTRAP_MIN_NAMES or project.mining_run_id:
+            _request_bootstrap(project)
+
+
 def after_new_types(project: Project) -> None:
     if project.model_run_id:
         jobs.request(project, Job.Kind.RANK, RANK_DELAY)
 
 
 def bootstrap_now(project: Project) -> None:
-    names = project.pairs.count_names()
+    names = _names_to_learn(project)
     if names < bootstrapping.MIN_PAIRS:
         raise InputError(
             f"Training needs at least {bootstrapping.MIN_PAIRS} different names, "
@@ -74,6 +84,10 @@ def bootstrap_now(project: Project) -> None:
 
 def count_from_now(project: Project) -> None:
     Project.objects.filter(pk=project.pk).update(changes_since_bootstrap=0)
+
+
+def _names_to_learn(project: Project) -> int:
+    return borrowed.names_to_learn(project, up_to=BOOTSTRAP_MIN_NAMES)
 
 
 def _request_bootstrap(project: Project) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import bootstrapping
 from annotator.models import Project
-from annotator.services import schedule, transliteration
+from annotator.services import borrowed, schedule, transliteration
 from bootstrapping.protocol.selection import SHOWN
 
 # Five are shown; the others come up as the person types.
@@ -23,9 +24,12 @@ class Suggester:
     def names_known(self) -> int:
         return len(self.model.knowledge.given) if self.model else 0
 
-    @property
+    @cached_property
     def is_ready(self) -> bool:
-        return self.names_known >= schedule.SUGGEST_FROM_NAMES
+        missing = schedule.SUGGEST_FROM_NAMES - self.names_known
+        return missing <= 0 or bool(
+            self.model and borrowed.pairs(self.project)[missing - 1 :].exists()
+        )
 
     def confidences(self, natives: Sequence[str]) -> list[list[float]]:
         """Of the spellings that would be shown. Cheaper than `spell`, for comparing words."""

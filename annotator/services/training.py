@@ -9,6 +9,7 @@ import bootstrapping
 from annotator.models import Project
 from annotator.models.pair import ABOUT_THE_WORD
 from annotator.services import (
+    borrowed,
     labelling,
     learning,
     rankings,
@@ -76,6 +77,7 @@ def _trainer(project: Project) -> partial[bootstrapping.Training]:
         bootstrapping.train,
         dictionary=[bootstrapping.WordList(*named) for named in word_lists.english_names(project)],
         orthography=project.orthography,
+        borrowed=borrowed.training_pairs(project),
     )
 
 
@@ -86,7 +88,7 @@ def _rank(claim: Claim, share: float) -> rankings.Ranked | None:
     pairs = transliteration.training_pairs(project)
     surveyed = surveys.up_to_date(
         project,
-        len(pairs),
+        len(pairs) + borrowed.pairs(project).count(),
         lambda: _trainer(project)(pairs, preset=Project.Preset.FAST).model,
         lambda stage, fraction: claim.report(stage, share * TRAINING_SHARE * fraction),
     )
@@ -118,7 +120,9 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         preset=Project.Preset.FAST,
         progress=lambda *_: claim.report("Measuring the learning curve", TRAINING_SHARE),
     )
-    curve = learning.measure(project, pairs, train_quickly) if is_bootstrap else []
+    # With fewer names of its own, a project that borrows has nothing to hold out.
+    has_curve = len(pairs) >= bootstrapping.MIN_PAIRS
+    curve = learning.measure(project, pairs, train_quickly) if is_bootstrap and has_curve else []
     run = runs.store(
         claim,
         training,

@@ -4,6 +4,7 @@ from django.urls.converters import StringConverter
 
 from annotator.views import (
     accounts,
+    loans,
     overview,
     pairs,
     people,
@@ -32,6 +33,9 @@ in_a_project = [
     path("log/", projects.log, name="log"),
     path("swaps/", swaps.index, name="swaps"),
     path("swaps/<int:swap_id>/reverse/", swaps.reverse, name="reverse-swap"),
+    path("related/", loans.index, name="loans"),
+    path("related/<int:source_id>/borrow/", loans.start, name="borrow"),
+    path("related/<int:source_id>/stop/", loans.stop, name="stop-borrowing"),
     path("runs/", runs.index, name="runs"),
     path("runs/compare/", runs.compare, name="compare"),
     path("runs/differences/", runs.differences, name="differences"),

@@ -57,7 +57,11 @@ def _page(
         "project": project,
         "form": form,
         "sizes": sizes,
-        "selections": [(name, each, sizes[name]) for name, each in exports.SELECTIONS.items()],
+        "selections": [
+            (name, each, sizes[name])
+            for name, each in exports.SELECTIONS.items()
+            if sizes[name] or not each.has_borrowed
+        ],
         "stem": exports.stem(project),
     }
     return render(request, "projects/export.html", context, status=status)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 import bootstrapping
 from annotator.models import Membership, Project, Upload
-from annotator.services import jobs, learning, runs, schedule, word_lists, workers
+from annotator.services import borrowed, jobs, learning, runs, schedule, word_lists, workers
 from annotator.services.dashboard import Dashboard
 from annotator.views.access import for_leads, for_reviewers
 from bootstrapping.errors import InputError
@@ -23,6 +23,7 @@ def overview(request: HttpRequest, member: Membership) -> HttpResponse:
         "figures": Dashboard(project),
         "has_vocabulary": word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists(),
         "has_informants": project.members.filter(role=Membership.Role.INFORMANT).exists(),
+        "sources": borrowed.sources(project),
         "min_names": bootstrapping.MIN_PAIRS,
         "mining_names": schedule.BOOTSTRAP_MIN_NAMES,
         "trend_names": learning.MIN_NAMES_FOR_A_TREND,

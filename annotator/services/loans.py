@@ -1,0 +1,36 @@
+"""Starting and ending the borrowing of another project's pairs."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotator.models import Loan, Membership, Project
+from annotator.services import borrowed, events, schedule
+from bootstrapping.errors import InputError
+
+
+def on_offer(lead: Membership) -> QuerySet[Project]:
+    return Project.objects.filter(pk__in=_lenders(lead).values("project")).order_by("name")
+
+
+@transaction.atomic
+def start(lead: Membership, source_id: int) -> None:
+    lender = _lenders(lead).filter(project=source_id).first()
+    if lender is None:
+        raise InputError("You can borrow once from each project that you lead in the same script.")
+    Loan.objects.get_or_create(project=lead.project, lender=lender)
+    events.note(lead, f"Borrowed the pairs of {lender.project.name}")
+    events.note(lender, f"Lent the pairs to {lead.project.name}")
+    schedule.after_new_loans(lead.project)
+
+
+@transaction.atomic
+def stop(lead: Membership, source: Project) -> None:
+    lead.project.loans.filter(lender__project=source).delete()
+    events.note(lead, f"Stopped borrowing the pairs of {source.name}")
+    schedule.after_new_loans(lead.project)
+
+
+def _lenders(lead: Membership) -> QuerySet[Membership]:
+    """The same person as the lead of each project that could be borrowed from, and is not."""
+    own = borrowed.possible_lenders(lead.project).filter(user=lead.user_id)
+    return own.exclude(project__in=borrowed.sources(lead.project))
