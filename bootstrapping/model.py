@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import ClassVar, NamedTuple, Self
 
 from anyascii import anyascii
@@ -145,7 +145,7 @@ class Model(Stored):
 
     def reads(self, word: str) -> bool:
         """Whether the word has any letter of the model's script."""
-        return any(_letter_in_script(letter, self.knowledge.script) for letter in word)
+        return any(map(_letter_in_script, word, repeat(self.knowledge.script)))
 
 
 def _combined(parts: Sequence[list[Guess]], joiner: str) -> list[Guess]:

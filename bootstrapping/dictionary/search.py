@@ -193,20 +193,31 @@ def _run_beam(
         options, options_end = lattice.first_options[slot], lattice.first_options[slot + 1]
         ceiling = kept[start]["score"] + lattice.scores[options]
         least += lattice.scores[options]
+        if options_end - options == 1 and not lattice.chunks[options] and not final:
+            # Many gaps can only be empty, which leaves the paths and their order as they are.
+            for parent in range(start, stop):
+                kept[stop + parent - start] = kept[parent]
+                path = kept[stop + parent - start]
+                path["parent"], path["chunk"] = parent, 0
+                path["score"] += lattice.scores[options]
+            start, stop = stop, 2 * stop - start
+            continue
         floor, last_bin = ceiling - (_BINS - 1) / _BINS_PER_NAT, _BINS - 1
         count = within = 0
         for index in range(_BINS):
             bins[index] = 0
-        for parent in range(start, stop):
-            path = kept[parent]
-            if path["score"] + lattice.scores[options] <= floor:
+        # The best chunk goes to every path first, which raises the floor for all the others.
+        for option in range(options, options_end):
+            gain, chunk = lattice.scores[option], int64(lattice.chunks[option])
+            if kept[start]["score"] + gain <= floor or lattice.scores[options] - gain > beam.margin:
                 break
-            hopeless = least + _PRIOR_WEIGHT * path["prior"]
-            for option in range(options, options_end):
-                score = path["score"] + lattice.scores[option]
-                if score <= max(floor, hopeless) or count == len(fresh):
+            for parent in range(start, stop):
+                path = kept[parent]
+                score = path["score"] + gain
+                if score <= floor or count == len(fresh):
                     break
-                chunk = int64(lattice.chunks[option])
+                if score <= least + _PRIOR_WEIGHT * path["prior"]:
+                    continue
                 if in_trie:
                     state = _walk_trie(nodes, int64(path["state"]), chunk)
                     if state == _NO_STATE or (final and not nodes[state]["symbols"] & 1):

@@ -35,6 +35,7 @@ _TEMPLATES = parse_templates(
 _FLOOR = -12.0
 # The prior charges for every letter, and without this bonus only short paths would last.
 _LETTER_BONUS = 1.6
+_ONE_CHUNKS_SHARE = 0.7  # of the margin by which a whole spelling may trail the best
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class ContextGenerator:
         values = self.classifier.values
         sizes = sum((values >> SYMBOL_BITS * place) > 0 for place in range(MAX_CHUNK))
         bonus = np.asarray(_LETTER_BONUS * sizes, np.float32)
-        floor = -max(effort.listed.margin, effort.free.margin)
+        floor = -_ONE_CHUNKS_SHARE * max(effort.listed.margin, effort.free.margin)
         lattice = Lattice(first_slots, *likely_labels(self.classifier, contexts, floor, bonus))
         spellings, scores = search(tables, lattice, *effort)
         return spellings, scores - _LETTER_BONUS * spellings.lengths()
