@@ -135,13 +135,17 @@ class Model(Stored):
         return results
 
     def _guess_words(self, words: Iterable[str]) -> dict[str, list[Guess]]:
-        pieces = {w: self.decoder.ensemble.encoding.pieces(w) for w in words if self.reads(w)}
-        guesses = iter(self.decoder.guess(list(chain.from_iterable(pieces.values()))))
-        return {word: _combined([next(guesses) for _ in some], "") for word, some in pieces.items()}
+        read = list(filter(self.reads, words))
+        pieces = list(map(self.decoder.ensemble.encoding.pieces, read))
+        guesses = iter(self.decoder.guess(list(chain.from_iterable(pieces))))
+        return {
+            word: _combined([next(guesses) for _ in some], "") if some[1:] else next(guesses)
+            for word, some in zip(read, pieces, strict=True)
+        }
 
     @staticmethod
     def _words(key: str) -> list[str]:
-        return _word.findall(key)
+        return [key] if key.isalpha() else _word.findall(key)
 
     def reads(self, word: str) -> bool:
         """Whether the word has any letter of the model's script."""

@@ -24,5 +24,4 @@ def fold_english(text: str) -> str:
     return " ".join(_word.findall(_silent.sub("", anyascii(letters)).lower()))
 
 
-def as_name(folded_word: str) -> str:
-    return folded_word.title()
+as_name = str.title  # "aram" as a name is written
