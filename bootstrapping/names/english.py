@@ -1,5 +1,6 @@
 """Whether a word sounds like an English name, or like an ordinary English word."""
 
+import math
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from bootstrapping.parallel import batched, in_parallel
 
 _BATCH = 500
 _GUESSES = 3
+_STRETCH = 8.0  # log probability
 _OTHER_LANGUAGES = ("de", "es", "fi", "pl", "it")
 _RAREST = 1e-8
 _RARE_WORD = 30  # in a hundred million
@@ -36,8 +38,11 @@ def match_english(keys: Sequence[str], model: Model, report: Report) -> Matches:
     row = 0
     for guessed in in_parallel(model.guess, batched(keys, _BATCH)):
         for guesses in guessed:
-            for column, (spelling, confidence, *_) in enumerate(guesses[:_GUESSES]):
-                spellings[row, column], confidences[row, column] = spelling.encode(), confidence
+            plainest = max((guess[3] for guess in guesses), default=0.0)
+            for column, (spelling, confidence, _, fit) in enumerate(guesses[:_GUESSES]):
+                spellings[row, column] = spelling.encode()
+                # The model takes every word for a name, and will stretch its letters to reach one.
+                confidences[row, column] = confidence * math.exp((fit - plainest) / _STRETCH)
             row += 1
         report(row / len(keys))
 
