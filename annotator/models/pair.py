@@ -27,6 +27,9 @@ HUMAN = (State.TYPED, State.CHECKED)
 # Strongest first. These train every model.
 ACCEPTED = (*HUMAN, State.BULK)
 ABOUT_THE_WORD = (State.NOT_A_NAME, State.OTHER_NAME)
+# A word with a pair in one of these states is not asked about.
+SETTLED = (*ACCEPTED, *ABOUT_THE_WORD)
+OBJECTED_TO = (State.REJECTED, State.DISPUTED)
 # Stands for the English side of a verdict about a word, since a file's rows need both sides.
 NO_SPELLING = "(none)"
 

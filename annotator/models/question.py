@@ -88,5 +88,17 @@ class Question(models.Model):
         return [spelling for spelling, _ in self.suggestions]
 
     @property
+    def standing_answer(self) -> "Question | None":
+        """The question that this one corrects, unless its answer has been taken back."""
+        return self.corrects if self.corrects and not self.corrects.is_superseded else None
+
+    @property
     def offered(self) -> list[str]:
         return [] if self.suggestions_hidden else self.spellings
+
+
+# The outcomes that take a word for a name, and those that say nothing of it.
+NAMED = (Question.Outcome.ANSWERED, Question.Outcome.NONE_RIGHT)
+NO_OPINION = (Question.Outcome.SKIPPED, Question.Outcome.UNKNOWN)
+# Neither taken back nor set aside.
+STANDS = models.Q(is_superseded=False, member__set_aside_at=None)

@@ -8,13 +8,13 @@ from itertools import combinations
 from django.db.models import Count, QuerySet
 
 from annotator.models import Entry, Pair, Project, Question, State, Verdict
-from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED
+from annotator.models.pair import SETTLED
+from annotator.models.question import NO_OPINION
 from annotator.services import rulings
 from annotator.services.estimates import Share
 
 Outcome = Question.Outcome
 
-NO_OPINION = (Outcome.SKIPPED, Outcome.UNKNOWN)
 # More appear as these are settled.
 MAX_DISPUTED = 500
 
@@ -86,9 +86,7 @@ def comparisons(project: Project) -> list[Comparison]:
     rows = answers.order_by("answered_at").values_list("pk", "kind", "subject", "member", "outcome")
     for pk, kind, subject, member, outcome in rows:
         by_subject[kind, subject][member] = by_question[pk] = Opinion(member, outcome)
-    said = Entry.objects.filter(
-        question__in=answers, verdict__in=[*ACCEPTED, *ABOUT_THE_WORD], undone_by=None
-    )
+    said = Entry.objects.filter(question__in=answers, verdict__in=SETTLED, undone_by=None)
     for question, pair, *spelling in said.values_list(
         "question", "pair", "pair__key", "pair__folded"
     ):
@@ -138,7 +136,7 @@ def describe(project: Project, some: Sequence[Comparison]) -> list[Conflict]:
         verdict__in=[Verdict.UNDO, Verdict.UNCHECKED, Verdict.CLASSIFIED]
     )
     for pair, author, verdict in said.order_by("pk").values_list("pair", "author", "verdict"):
-        last_words[pair][author] = verdict in (*ACCEPTED, *ABOUT_THE_WORD)
+        last_words[pair][author] = verdict in SETTLED
 
     def option(pair: int) -> Option:
         sides = last_words[pair].items()

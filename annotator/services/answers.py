@@ -1,11 +1,14 @@
 """Saving an informant's reply as entries, and reading it back."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from annotator.models import Entry, Membership, Origin, Question, Verdict
 from annotator.models.entry import Manner
+from annotator.models.question import NO_OPINION
 from annotator.services import ledger, questions, replies
 from annotator.services.replies import Kind, Outcome, Reply
 from bootstrapping.protocol.selection import SHOWN
@@ -55,16 +58,23 @@ def save_or_correct(question: Question, reply: Reply) -> Question:
     if saved := earlier_copy(question, reply):
         return saved
     question = questions.reopen(question)
+    if reply.outcome == Outcome.SKIPPED and (earlier := question.standing_answer):
+        return earlier
     save(question, reply)
     return question
 
 
 @transaction.atomic
 def undo(question: Question) -> Question:
-    """Take back an answer, and return its question, open again."""
+    """Take back an answer, restoring any that it corrected. Returns its question, open again."""
     reopened = questions.reopen(question)
-    if reopened.corrects:
-        _withdraw(reopened.corrects)
+    answer = reopened.standing_answer
+    # An undo may follow a reply that was not stored, and may be sent twice.
+    if not question.answered_at or not answer or _is_restored(answer):
+        return reopened
+    if earlier := _replaced_by(answer):
+        return _restore(earlier, reopened)
+    _withdraw(answer)
     return reopened
 
 
@@ -103,9 +113,32 @@ def reply_to(question: Question) -> Reply:
     )
 
 
+def _replaced_by(answer: Question) -> Question | None:
+    """The answer that stood until this one was given, unlike one that had been undone before."""
+    earlier = answer.corrects
+    if earlier and earlier.entries.filter(undone_by__created_at__lt=answer.answered_at).exists():
+        return None
+    return earlier
+
+
+def _restore(earlier: Question, reopened: Question) -> Question:
+    """Entries are only appended, so the earlier answer is given again, under its own date."""
+    save(reopened, replace(reply_to(earlier), seconds=earlier.seconds))
+    Question.objects.filter(pk=reopened.pk).update(answered_at=earlier.answered_at)
+    reopened.refresh_from_db()
+    return questions.reopen(reopened)
+
+
+def _is_restored(answer: Question) -> bool:
+    """Only a restored answer is older than the one that it follows."""
+    followed = Question.objects.filter(correction=answer, answered_at__gt=answer.answered_at)
+    return followed.exists()
+
+
 def _withdraw(question: Question) -> None:
     ledger.undo(question.member, question.act)
-    Question.objects.filter(pk=question.pk).update(is_superseded=True)
+    question.is_superseded = True
+    question.save(update_fields=["is_superseded"])
 
 
 def _entries(question: Question, reply: Reply) -> list[Entry]:
@@ -117,9 +150,11 @@ def _entries(question: Question, reply: Reply) -> list[Entry]:
     entries = []
     typed = {clean(spelling).casefold() for spelling in reply.spellings}
     confidences = dict(question.suggestions)
+    # A gold question measures the person, so a miss must not dispute its known answer.
+    rejects = reply.outcome == Outcome.NONE_RIGHT and not question.is_gold
     for rank, spelling in enumerate(replies.offered(question, reply)):
         # A spelling that is merely left unpicked stays unjudged.
-        is_refused = reply.outcome == Outcome.NONE_RIGHT and spelling.casefold() not in typed
+        is_refused = rejects and spelling.casefold() not in typed
         if spelling in reply.picked or (is_refused and rank < SHOWN):
             entries.append(
                 Entry(
@@ -136,7 +171,7 @@ def _entries(question: Question, reply: Reply) -> list[Entry]:
 
 def _was_right(question: Question, reply: Reply, predicted: str) -> bool | None:
     """None where the answer says nothing about a model: gold spellings are shuffled."""
-    if question.kind != Kind.VERIFY or reply.outcome in (Outcome.UNKNOWN, Outcome.SKIPPED):
+    if question.kind != Kind.VERIFY or reply.outcome in NO_OPINION:
         return None
     if question.is_gold or not (predicted or question.is_random):
         return None

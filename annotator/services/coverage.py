@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from annotator.models import Project, Question
+from annotator.models.question import STANDS
 from bootstrapping.protocol import letters
 from bootstrapping.protocol.letters import Slot
+
+BATCH = 500
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,20 @@ def add(project: Project, names: Iterable[str]) -> None:
     project.save(update_fields=["filled_slots"])
 
 
+def remove(project: Project, lost: Iterable[str]) -> None:
+    """Empty the slots that these names filled, and read others only until those are full again."""
+    orthography = project.orthography
+    emptied = {subject_of(s) for name in lost for s in letters.filled_slots(orthography, name)}
+    project.filled_slots = sorted(set(project.filled_slots) - emptied)
+    # Not in the order of the alphabet, which would put some initials last.
+    names = project.pairs.accepted().order_by("changed_at").values_list("native", flat=True)
+    unread = names.iterator(BATCH)
+    while True:
+        add(project, some := list(islice(unread, BATCH)))
+        if not some or emptied.issubset(project.filled_slots):
+            return
+
+
 def recount(project: Project) -> None:
     project.filled_slots = []
     add(project, project.pairs.accepted().values_list("native", flat=True).distinct())
@@ -73,9 +91,6 @@ def _slots(project: Project) -> list[Slot]:
 
 def _done(project: Project) -> set[str]:
     impossible = project.questions.filter(
-        kind=Question.Kind.LETTER,
-        outcome=Question.Outcome.NO_SUCH_NAME,
-        is_superseded=False,
-        member__set_aside_at=None,
+        STANDS, kind=Question.Kind.LETTER, outcome=Question.Outcome.NO_SUCH_NAME
     )
     return {*project.filled_slots, *impossible.values_list("subject", flat=True)}

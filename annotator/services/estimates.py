@@ -8,7 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from annotator.models import Band, Project, Question, Run
+from django.db.models import F
+
+from annotator.models import Band, Project, Run
+from annotator.models.question import NAMED, STANDS
 
 Z_95 = 1.96
 # Models improve, so an estimate uses only predictions by models that knew at least this share of
@@ -67,8 +70,7 @@ def precision_curve(project: Project) -> list[Point]:
 
 
 def _accuracy_scores(project: Project) -> list[Score]:
-    named = [Question.Outcome.ANSWERED, Question.Outcome.NONE_RIGHT]
-    return _scores(project, "prediction_was_right", outcome__in=named)
+    return _scores(project, "prediction_was_right", outcome__in=NAMED)
 
 
 def _precision_scores(project: Project) -> list[Score]:
@@ -76,10 +78,12 @@ def _precision_scores(project: Project) -> list[Score]:
 
 
 def _scores(project: Project, result: str, **conditions: object) -> list[Score]:
-    scored = project.questions.filter(
-        is_random=True, is_superseded=False, member__set_aside_at=None, **conditions
-    ).exclude(**{result: None})
-    return list(scored.order_by("names_known").values_list("names_known", result))
+    """Fewest names first, up to the latest model. A larger one knew names since taken back."""
+    scored = project.questions.filter(STANDS, is_random=True, **conditions)
+    # Corrections come first, since they repeat an old prediction.
+    as_asked = scored.order_by(F("corrects").asc(nulls_last=True), "pk")
+    scores = list(as_asked.exclude(**{result: None}).values_list("names_known", result))
+    return sorted(score for score in scores if score[0] <= scores[-1][0])
 
 
 def _latest(scores: Sequence[Score]) -> Share | None:

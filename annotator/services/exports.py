@@ -32,7 +32,8 @@ class Selection:
 
     @property
     def is_labelled(self) -> bool:
-        return self.has_unchecked or self.has_borrowed
+        """A pair without a state is imported as typed."""
+        return self.has_unchecked or self.has_borrowed or State.BULK in self.states
 
 
 SELECTIONS = {

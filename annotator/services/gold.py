@@ -10,7 +10,7 @@ from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from annotator.models import Entry, Membership, Pair, Project, Question, State
-from annotator.models.pair import ACCEPTED
+from annotator.models.pair import ACCEPTED, PairQuerySet
 from annotator.services import agreement
 
 
@@ -40,7 +40,7 @@ def stray_pairs(project: Project, most: int) -> list[Pair]:
 
 def known_answers(project: Project, keys: Collection[str]) -> dict[str, str]:
     spellings = defaultdict(list)
-    for pair in _vouched_for(project).filter(key__in=keys):
+    for pair in vouched_for(project).filter(key__in=keys):
         if pair.is_accepted:
             spellings[pair.key].append(pair.english)
     return {key: ", ".join(some) for key, some in spellings.items()}
@@ -54,10 +54,11 @@ def _given(project: Project) -> QuerySet[Entry]:
 def _is_trusted(project: Project) -> Exists:
     """Of an entry's spelling."""
     same = Q(key=OuterRef("pair__key"), folded=OuterRef("pair__folded"))
-    return Exists(_vouched_for(project).filter(same, state__in=ACCEPTED))
+    return Exists(vouched_for(project).filter(same, state__in=ACCEPTED))
 
 
-def _vouched_for(project: Project) -> QuerySet[Pair]:
+def vouched_for(project: Project) -> PairQuerySet:
+    """The pairs that are marked as gold, or that a reviewer accepted or a lead uploaded."""
     # An entry that answers no question is a ruling or an upload.
     vouching = Entry.objects.filter(
         pair=OuterRef("pk"), verdict__in=ACCEPTED, undone_by=None, author__set_aside_at=None

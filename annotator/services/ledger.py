@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from typing import TypeVar
 from uuid import UUID
 
@@ -11,7 +10,6 @@ from django.db.models.functions import Coalesce
 
 from annotator.models import Entry, Membership, Pair, Project, Respelling, State, Verdict
 from annotator.services import coverage, mined, schedule, standing
-from bootstrapping.protocol.letters import filled_slots
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 
@@ -143,25 +141,11 @@ def _follow(project: Project, pair_ids: Iterable[int]) -> None:
         )
         mined.settle(project, {pair.key for pair in pairs})
     if lost:
-        _refill_slots(project, lost)
+        coverage.remove(project, lost)
     if gained:
         coverage.add(project, gained)
     if lessons:
         schedule.after_changes(project, lessons)
-
-
-def _refill_slots(project: Project, lost: Sequence[str]) -> None:
-    """Empty the slots that these names filled, and read others only until those are full again."""
-    orthography = project.orthography
-    emptied = {coverage.subject_of(s) for name in lost for s in filled_slots(orthography, name)}
-    project.filled_slots = sorted(set(project.filled_slots) - emptied)
-    # Not in the order of the alphabet, which would put some initials last.
-    names = project.pairs.accepted().order_by("changed_at").values_list("native", flat=True)
-    unread = names.iterator(BATCH)
-    while True:
-        coverage.add(project, some := list(islice(unread, BATCH)))
-        if not some or emptied.issubset(project.filled_slots):
-            return
 
 
 def _derive(pair: Pair, history: list[Entry]) -> None:

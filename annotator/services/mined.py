@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 
-from annotator.models import Band, Project, Proposal, State
-from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED
+from annotator.models import Band, Project, Proposal
+from annotator.models.pair import OBJECTED_TO, SETTLED
 
 
 def unchecked(project: Project) -> QuerySet[Proposal]:
@@ -17,8 +17,8 @@ def unchecked(project: Project) -> QuerySet[Proposal]:
 def settle(project: Project, keys: Iterable[str]) -> None:
     """Bring these words' proposals up to date with the pairs and the test set."""
     same_word = project.pairs.filter(key=OuterRef("key"))
-    doubted = Q(state__in=[State.REJECTED, State.DISPUTED], folded=OuterRef("folded"))
-    is_settled = Exists(same_word.filter(Q(state__in=[*ACCEPTED, *ABOUT_THE_WORD]) | doubted))
+    doubted = Q(state__in=OBJECTED_TO, folded=OuterRef("folded"))
+    is_settled = Exists(same_word.filter(Q(state__in=SETTLED) | doubted))
     is_held_out = Exists(project.held_out_pairs.filter(key=OuterRef("key")))
     _published(project).filter(key__in=keys).update(is_settled=is_settled | is_held_out)
 

@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from annotator.models import Membership, Question
 from annotator.models.pair import ACCEPTED
+from annotator.models.question import STANDS
 from annotator.services import coverage, holds, word_questions
 from bootstrapping.protocol.selection import Syllabus, Word, count_patterns
 from bootstrapping.text.english import fold_english
@@ -36,7 +37,7 @@ def letter(member: Membership) -> Question | None:
 def english(member: Membership, dice: random.Random) -> Question | None:
     """Of the best-known names not yet asked, a short one with letter groups that are new."""
     project = member.project
-    settled = Q(outcome__in=[Outcome.ANSWERED, Outcome.NO_SUCH_NAME], is_superseded=False)
+    settled = STANDS & Q(outcome__in=[Outcome.ANSWERED, Outcome.NO_SUCH_NAME])
     taken = holds.unavailable(member, Kind.ENGLISH, also=settled).values("subject")
     prompts = project.prompts.exclude(english__in=taken).order_by("pk")
     names = prompts.values_list("english", flat=True)[:BEST_KNOWN]

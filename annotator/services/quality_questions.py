@@ -7,11 +7,12 @@ from django.db.models.functions import Mod
 
 from annotator.models import Membership, Question
 from annotator.models.pair import HUMAN
+from annotator.models.question import NO_OPINION, STANDS
 from annotator.services import holds, suggestions, test_set
+from annotator.services.gold import vouched_for
 from bootstrapping.protocol.selection import SHOWN
 
 Kind = Question.Kind
-Outcome = Question.Outcome
 
 # Multiples of the golden ratio spread evenly, so any share of the ids is met closely.
 GOLDEN_THOUSANDTHS = 617
@@ -21,9 +22,7 @@ def gold(member: Membership, dice: random.Random) -> Question | None:
     project = member.project
     trusted = project.pairs.filter(is_gold=True, state__in=HUMAN)
     if not trusted.exists():
-        # An entry that answers no question is a ruling or an upload.
-        vouched = project.entries.filter(question=None, verdict__in=HUMAN, undone_by=None)
-        trusted = project.pairs.filter(pk__in=vouched.values("pair"), state__in=HUMAN)
+        trusted = vouched_for(project).filter(state__in=HUMAN)
     pair = (
         trusted.exclude(key__in=member.entries.exclude(pair=None).values("pair__key"))
         .exclude(key__in=holds.unavailable(member, Kind.VERIFY).values("subject"))
@@ -50,13 +49,12 @@ def second_opinion(member: Membership) -> Question | None:
     project = member.project
     if not project.double_share or not project.questions.exclude(member=member).exists():
         return None
-    stands = Q(is_superseded=False, member__set_aside_at=None)
-    says_something = ~Q(outcome__in=["", Outcome.SKIPPED, Outcome.UNKNOWN])
-    doubled = Q(is_second_opinion=True) & stands & says_something
+    says_something = ~Q(outcome__in=["", *NO_OPINION])
+    doubled = Q(is_second_opinion=True) & STANDS & says_something
     taken = project.questions.filter(doubled | holds.held() | Q(member=member, is_superseded=False))
     first = (
         project.questions.exclude(member=member)
-        .filter(stands, says_something, is_gold=False, is_second_opinion=False)
+        .filter(STANDS, says_something, is_gold=False, is_second_opinion=False)
         # Any name answers a letter question, so two answers to one cannot disagree.
         .exclude(kind=Kind.LETTER)
         .alias(lot=Mod(F("pk") * GOLDEN_THOUSANDTHS, 1000))

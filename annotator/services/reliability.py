@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, When
 
-from annotator.models import Entry, Project, Question, State
+from annotator.models import Entry, Project, State
+from annotator.models.question import NAMED
 from annotator.services import agreement, gold
 from annotator.services.agreement import share_of
 from annotator.services.estimates import Share
@@ -21,7 +22,6 @@ MIN_GOLD_QUESTIONS = 3
 FAIR_GAP = 0.1
 # Someone who took longer had put the page aside.
 LONGEST_SECONDS = 300
-NAMED = (Question.Outcome.ANSWERED, Question.Outcome.NONE_RIGHT)
 
 
 class Answer(NamedTuple):

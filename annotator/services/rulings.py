@@ -18,7 +18,7 @@ from annotator.models import (
     State,
     Verdict,
 )
-from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED, HUMAN
+from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED, HUMAN, OBJECTED_TO
 from annotator.services import ledger, schedule
 from bootstrapping.errors import InputError
 
@@ -37,11 +37,15 @@ Row = Pair | Proposal
 class Ruling:
     act: uuid.UUID
     count: int
+    # Rejected and disputed pairs that a bulk acceptance left as they were.
+    skipped: int = 0
 
 
 def rule(reviewer: Membership, rows: Sequence[Row], verdict: Verdict) -> Ruling:
     _check_size(rows)
-    return _record(reviewer, [_entry(row, verdict) for row in rows if _changes(row, verdict)])
+    allowed = [row for row in rows if not (verdict == Verdict.BULK and _is_objected_to(row))]
+    ruling = _record(reviewer, [_entry(row, verdict) for row in allowed if _changes(row, verdict)])
+    return Ruling(ruling.act, ruling.count, skipped=len(rows) - len(allowed))
 
 
 def classify(reviewer: Membership, pairs: Sequence[Pair], name_type: NameType) -> Ruling:
@@ -113,6 +117,10 @@ def _upholding(pair: Pair) -> Verdict:
     if pair.english:
         return Verdict.CHECKED
     return Verdict(pair.state) if pair.state in ABOUT_THE_WORD else Verdict.NOT_A_NAME
+
+
+def _is_objected_to(row: Row) -> bool:
+    return isinstance(row, Pair) and row.state in OBJECTED_TO
 
 
 def _changes(row: Row, verdict: Verdict) -> bool:

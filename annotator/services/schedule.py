@@ -31,7 +31,7 @@ def after_changes(project: Project, changes: int) -> None:
     # Suggestions start with the model of this size, so nobody should have to wait for it.
     is_awaited = not project.model_run_id or names == SUGGEST_FROM_NAMES
     jobs.request(project, Job.Kind.QUICK, timedelta() if is_awaited else QUICK_DELAY)
-    if learnable >= BOOTSTRAP_MIN_NAMES:
+    if _is_worth_mining(project, learnable):
         if project.changes_since_bootstrap >= max(ENOUGH_CHANGES, ENOUGH_SHARE * names):
             _request_bootstrap(project)
         else:
@@ -41,7 +41,7 @@ def after_changes(project: Project, changes: int) -> None:
 def after_new_inputs(project: Project) -> None:
     """Call when the word lists or the settings of mining have changed."""
     names = _names_to_learn(project)
-    if names >= BOOTSTRAP_MIN_NAMES:
+    if _is_worth_mining(project, names):
         _request_bootstrap(project)
     elif names >= bootstrapping.MIN_PAIRS:
         jobs.request(project, Job.Kind.RANK)
@@ -59,11 +59,11 @@ def after_quick_training(project: Project) -> None:
 
 
 def after_new_loans(project: Project) -> None:
-    """Call when a loan starts or ends. What was mined before is replaced, however few the names."""
+    """Call when a loan starts or ends."""
     names = _names_to_learn(project)
     if names >= bootstrapping.MIN_PAIRS:
         jobs.request(project, Job.Kind.QUICK)
-        if names >= BOOTSTRAP_MIN_NAMES or project.mining_run_id:
+        if _is_worth_mining(project, names):
             _request_bootstrap(project)
 
 
@@ -84,6 +84,11 @@ def bootstrap_now(project: Project) -> None:
 
 def count_from_now(project: Project) -> None:
     Project.objects.filter(pk=project.pk).update(changes_since_bootstrap=0)
+
+
+def _is_worth_mining(project: Project, names: int) -> bool:
+    """An earlier run is replaced however few the names, or what it learnt would stay in use."""
+    return names >= (bootstrapping.MIN_PAIRS if project.mining_run_id else BOOTSTRAP_MIN_NAMES)
 
 
 def _names_to_learn(project: Project) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from annotator.models import Entry, State, Verdict
-from annotator.models.pair import ACCEPTED
+from annotator.models.pair import ACCEPTED, HUMAN
 
 
 def decide(entries: Sequence[Entry]) -> tuple[State, Entry | None]:
@@ -20,9 +20,13 @@ def decide(entries: Sequence[Entry]) -> tuple[State, Entry | None]:
     else:
         last_words = list({entry.author_id: entry for entry in opinions}.values())
 
+    if all(entry.verdict == Verdict.BULK for entry in last_words):
+        # Accepting in bulk does not unsay that a speaker typed it, nor that another objected.
+        state, source = decide([entry for entry in opinions if entry.verdict != Verdict.BULK])
+        return (state, source) if state in HUMAN else (State.BULK, last_words[0])
+
     in_favour = [entry.verdict in ACCEPTED for entry in last_words]
     if all(in_favour):
-        # Accepting a pair in bulk does not unsay that a speaker typed it.
         # Among equals, the form of the latest ruling is shown, or else that of the first to say it.
         acceptances = [e for e in rulings[::-1] + opinions if e.verdict in ACCEPTED]
         strongest = min(acceptances, key=lambda entry: ACCEPTED.index(State(entry.verdict)))

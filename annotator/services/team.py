@@ -69,7 +69,9 @@ def revoke(lead: Membership, member: Membership) -> None:
 def set_role(lead: Membership, member: Membership, role: str) -> None:
     """For someone with an account. It also lets them back in, if their access was revoked."""
     _check_authority(lead, member)
-    Membership.objects.filter(pk=member.pk).update(role=role, revoked_at=None)
+    member.role, member.revoked_at = role, None
+    # Saving, unlike an update, revokes the API tokens of someone who no longer leads.
+    member.save(update_fields=["role", "revoked_at"])
     events.note(lead, f"Made {member.name} a {role}")
 
 

@@ -22,14 +22,19 @@ def keys(project: Project) -> QuerySet[HeldOutPair, str]:
     return project.held_out_pairs.values_list("key", flat=True)
 
 
+def words(project: Project) -> set[str]:
+    """The keys of the test names' words."""
+    return {word for key in keys(project) for word in key.split()}
+
+
 def reveals(key: str, held_out: set[str]) -> bool:
-    """The engine learns word by word, so a longer name gives away a test name that is in it."""
-    return not held_out.isdisjoint([key, *key.split()])
+    """The engine learns word by word, so any word shared with a test name gives it away."""
+    return not held_out.isdisjoint(key.split())
 
 
 def without(project: Project, rows: Iterable[tuple[str, str, str]]) -> list[tuple[str, str]]:
     """From (key, native, English), the pairs that give no test name away."""
-    held_out = set(keys(project))
+    held_out = words(project)
     return [(native, english) for key, native, english in rows if not reveals(key, held_out)]
 
 

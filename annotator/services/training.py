@@ -64,7 +64,7 @@ def constraints_of(project: Project, preset: str) -> bootstrapping.Constraints:
 def words_to_mine(project: Project) -> dict[str, int]:
     key = project.orthography.key
     ruled_out = set(project.pairs.filter(state__in=ABOUT_THE_WORD).values_list("key", flat=True))
-    held_out = set(test_set.keys(project))
+    held_out = test_set.words(project)
     return {
         word: count
         for word, count in rankings.vocabulary(project, rankings.current(project))

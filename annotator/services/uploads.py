@@ -101,7 +101,8 @@ def remove(upload: Upload, author: Membership) -> None:
         if upload.confirmed_at:
             events.note(author, f"Removed {upload.name} ({upload.get_kind_display().lower()})")
     if upload.kind == Upload.Kind.PAIRS:
-        ledger.undo(author, upload.act)
+        if ledger.undo(author, upload.act):
+            schedule.after_new_inputs(upload.project)
     elif upload.confirmed_at:
         _after_list_changed(upload.project, upload.kind)
 

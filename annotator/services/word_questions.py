@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from annotator.models import Band, Membership, Project, Proposal, Question
-from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED
+from annotator.models.pair import SETTLED
+from annotator.models.question import STANDS
 from annotator.services import holds, mined, suggestions, test_set, word_pool
 from bootstrapping.protocol.letters import Slot
 from bootstrapping.protocol.selection import Syllabus, Word, doubt
@@ -19,9 +20,8 @@ HELPERS = 6
 LIKELIHOOD_BARS = (0.9, 0.6, 0.2)
 # Coverage is judged against this many of the latest names.
 REMEMBERED = 2000
-SETTLED = [*ACCEPTED, *ABOUT_THE_WORD]
 # When every spelling shown was rejected, asking again would show the model's dregs.
-NOTHING_FITS = Q(outcome=Question.Outcome.NONE_RIGHT, is_superseded=False)
+NOTHING_FITS = STANDS & Q(outcome=Question.Outcome.NONE_RIGHT)
 
 
 def chosen(member: Membership, dice: random.Random) -> Question | None:
@@ -39,7 +39,7 @@ def chosen(member: Membership, dice: random.Random) -> Question | None:
 
 
 def drawn(member: Membership, dice: random.Random) -> Question | None:
-    """From all the words being mined, confident ones too, to measure the model without bias."""
+    """From all unchecked words, confident ones too. A model has learnt those accepted in bulk."""
     project = member.project
     suggester = suggestions.in_use(project)
     if not suggester.is_ready:

@@ -51,4 +51,4 @@ class Card:
     @property
     def is_correction(self) -> bool:
         """Of an answer that still stands, unlike one that was undone."""
-        return bool(self.question.corrects and not self.question.corrects.is_superseded)
+        return bool(self.question.standing_answer)

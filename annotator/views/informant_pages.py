@@ -14,6 +14,9 @@ from annotator.services import customising, replies
 from annotator.views.access import View, for_the_member
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
+# On the fragments that the page's script asks for, which tells them from a Wi-Fi sign-in page.
+FRAGMENT_HEADER = "Onoma-Fragment"
+
 
 class Pages:
     """Renders for one member: in their language, else the project's, else their browser's."""
@@ -35,7 +38,10 @@ class Pages:
             "max_spellings": replies.MAX_SPELLINGS,
         }
         with translation.override(self.locale):
-            return render(self.request, f"informant/{template}.html", context, status=status)
+            response = render(self.request, f"informant/{template}.html", context, status=status)
+        if template.startswith("_"):
+            response[FRAGMENT_HEADER] = "true"
+        return response
 
 
 def after_consent(view: View) -> View:

@@ -65,8 +65,11 @@ def rule(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
         if ruling.count:
             done = f"{verdict.label}: {ruling.count:,} pair{pluralize(ruling.count)}."
             offer_undo(request, done, ruling)
-        else:
+        elif not ruling.skipped:
             messages.info(request, "Nothing changed. Tick the pairs to rule on.")
+        if ruling.skipped:
+            left = f"{ruling.skipped:,} rejected or disputed pair{pluralize(ruling.skipped)}"
+            messages.info(request, f"Skipped {left}. Such pairs can only be accepted one by one.")
     return back_to_list(request, reviewer, tab)
 
 

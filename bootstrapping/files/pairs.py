@@ -146,11 +146,6 @@ def _read_named_fields(records: list[Record], name: str, script: str | None) -> 
     if not script and all(main_script([text]) in (LATIN, None) for text in names):
         script = LATIN
     is_export = any("state" in record.fields for record in records)
-    if is_export:
-        # Among labelled pairs, one that has lost its label must not pass for checked.
-        for record in records:
-            if not record.fault:
-                record.fields.setdefault("state", "unchecked")
     reading = read_records(records, script, is_export=is_export)
     if script and reading.items:
         spread = reading.items[:: len(reading.items) // _SAMPLE + 1]
@@ -173,7 +168,8 @@ def _read_record(record: Record, script: str | None, is_export: bool) -> PairRow
             native, english = english, native
         _check_names(native, english, script)
     confidence = _confidence(fields.pop("confidence", ""))
-    state = fields.pop("state", "").lower()
+    # Among labelled pairs, one that has lost its label must not pass for checked.
+    state = fields.pop("state", "").lower() or ("unchecked" if is_export else "")
     return PairRow(native, english, row=record.row, state=state, confidence=confidence, **fields)
 
 

@@ -44,7 +44,9 @@ async function request(verb, url, values) {
   const token = /(?:^|; )onoma_csrf=([^;]*)/.exec(document.cookie)?.[1] ?? "";
   let reply = { status: 0 };
   const handler = (_, { xhr }) => {
-    reply = { status: xhr.status, html: xhr.responseText, isShutOut: xhr.getResponseHeader("HX-Refresh") };
+    // A Wi-Fi sign-in page answers any request with 200, which is as good as no connection.
+    const isImpostor = xhr.status === 200 && !xhr.getResponseHeader("Onoma-Fragment");
+    reply = { status: isImpostor ? 0 : xhr.status, html: xhr.responseText, isShutOut: xhr.getResponseHeader("HX-Refresh") };
   };
   const options = { source: sheet, values, handler, headers: { "X-CSRFToken": token } };
   await htmx.ajax(verb, url, options).catch(() => {});

@@ -132,3 +132,9 @@ def test_a_formula_stays_text_in_a_spreadsheet(lead):
 
 def test_there_is_no_model_to_download_at_first(lead):
     assert "no model yet" in lead.client.get(lead.url("export-model"), follow=True).text
+
+
+def test_bulk_accepted_pairs_come_back_as_that(lead, outsider):
+    lead.upload("pairs", as_tsv([HEADER, ("Անի", "Ani", "bulk", "mined", "", "")]))
+    outsider.upload("pairs", download(lead, selection="accepted").content)
+    assert states(outsider.project) == {("Անի", "Ani"): "bulk"}

@@ -105,7 +105,7 @@ def test_a_correction_is_appended_and_replaces_the_answer(lead, informant, proje
 def test_a_withdrawn_name_no_longer_covers_its_letters(informant, project):
     question = informant.ask()
     informant.answer(question, native="Արամ", english="Aram")
-    informant.answer(informant.reopen(question), outcome="skipped")
+    informant.client.post(informant.url("undo-answer", question.pk))
     project.refresh_from_db()
     assert coverage.progress(project).letters_covered == project.pairs.count_names() == 0
 

@@ -73,7 +73,7 @@ def test_bulk_acceptance_is_recorded_as_such(mined, lead):
     lead.rule("mined", query={"show": "confident"}, bulk="accept", everything="on")
     assert mined.pairs.filter(state="bulk").count() == confident > 0
     assert len(lead.export("pairs")) == checked
-    assert len(lead.export("accepted")) == checked + confident
+    assert len(lead.export("accepted")[1:]) == checked + confident
 
 
 def test_ticked_pairs_are_rejected_and_undo_restores_the_training_set(lead, project):
@@ -83,6 +83,14 @@ def test_ticked_pairs_are_rejected_and_undo_restores_the_training_set(lead, proj
     assert project.pairs.count_names() == 1
     undo(lead, response, "human")
     assert set(states(project).values()) == {"typed"}
+
+
+def test_accepting_in_bulk_skips_rejected_and_disputed_pairs(lead, project):
+    rows = [("Անի", "Any", "rejected"), ("Արամ", "Arem", "disputed"), ("Ալի", "Ali", "unchecked")]
+    lead.upload("pairs", as_tsv([("native", "english", "state"), *rows]))
+    response = lead.rule("human", bulk="accept", selected=[p.pk for p in project.pairs.all()])
+    assert "Skipped 2 rejected or disputed pairs" in response.text
+    assert sorted(states(project).values()) == ["bulk", "disputed", "rejected"]
 
 
 def test_a_ruling_past_the_limit_changes_nothing(lead, project, monkeypatch):

@@ -153,6 +153,12 @@ def test_an_answer_whose_confirmation_is_lost_is_stored_once(phone):
     assert phone.stored() == [said]
 
 
+def test_a_wifi_sign_in_page_is_not_taken_for_a_receipt(phone):
+    phone.route("**/questions/**", lambda route: route.fulfill(body="<p>Sign in</p>"), times=1)
+    said = pick(phone)
+    becomes(phone, lambda: phone.stored() == [said])
+
+
 def test_a_warning_about_an_answer_sent_late_brings_it_back(phone):
     word, mistyped = phone.inner_text(".subject"), spellings(phone)[0] + "aaa"
     phone.context.set_offline(True)

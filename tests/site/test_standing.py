@@ -20,6 +20,8 @@ AUTHORS = {"a": 1, "b": 2, "reviewer": 3}
         ("a:unchecked reviewer:bulk", "bulk"),
         ("reviewer:bulk a:checked", "checked"),
         ("a:typed reviewer:bulk", "typed"),
+        ("a:checked b:rejected reviewer:bulk", "bulk"),
+        ("a:typed reviewer:rejected reviewer:bulk", "bulk"),
         ("a:typed a:unchecked", "typed"),
         ("a:rejected a:unchecked", "rejected"),
     ],

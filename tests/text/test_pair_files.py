@@ -141,6 +141,11 @@ def test_a_pair_with_a_bad_confidence_is_not_imported():
     assert "confidence" in reading.skipped[-1].reason
 
 
+def test_a_blank_state_in_an_export_is_unchecked():
+    [pair] = read("native;english;state;confidence\nАли;Ali;;0,5\n").items
+    assert pair.state == "unchecked"
+
+
 def around(word):
     edge = st.text("=+-@'\",;| .", max_size=3)
     return st.builds(lambda before, after: clean(before + word + after), edge, edge)
@@ -152,7 +157,7 @@ exported_pairs = st.lists(
         PairRow,
         native=around("Али"),
         english=around("Ali"),
-        state=st.sampled_from(["", "checked", "unchecked"]),
+        state=st.sampled_from(["checked", "unchecked"]),
         origin=label,
         confidence=st.none() | st.floats(0, 1),
         type=label,

@@ -1,0 +1,135 @@
+"""What stands after a skip or an undo, and what stops counting when work is taken out."""
+
+import random
+
+import pytest
+from django.utils import timezone
+
+from annotator.models import Job
+from annotator.services import (
+    answers,
+    api_tokens,
+    estimates,
+    gold,
+    protocol_questions,
+    quality_questions,
+    team,
+    training,
+    transliteration,
+    uploads,
+    word_questions,
+)
+from tests.site.asking import put
+from tests.site.cast import as_tsv, states
+
+
+def undo(informant, question):
+    response = informant.client.post(informant.url("undo-answer", question.pk))
+    return response.context["card"].question
+
+
+def accepted(project):
+    return [pair.english for pair in project.pairs.accepted()]
+
+
+def test_skipping_leaves_an_earlier_answer_standing(project, informant):
+    question = informant.tell("Արամ", "Aram")
+    correction = informant.reopen(question)
+    for stale in (question, correction):
+        assert "Aram" in informant.answer(stale, outcome="skipped").text
+    undo(informant, correction)
+    assert accepted(project) == ["Aram"]
+
+
+def test_undoing_a_correction_restores_the_earlier_answer(project, informant):
+    correction = informant.reopen(informant.tell("Արամ", "Aram"))
+    for spelling in ("Arem", "Arram"):
+        informant.insist(correction, english=spelling)
+        assert accepted(project) == [spelling]
+        reopened = undo(informant, correction)
+        assert undo(informant, correction) == reopened
+        assert accepted(project) == ["Aram"]
+        assert answers.given_by(informant.member).count() == 1
+        correction = reopened
+
+
+def test_an_answer_that_was_undone_is_not_restored(project, informant):
+    again = undo(informant, informant.tell("Արամ", "Aram"))
+    informant.insist(again, english="Arem")
+    undo(informant, again)
+    assert accepted(project) == []
+
+
+def test_missing_a_gold_question_rejects_nothing(lead, project, informant, colleague):
+    lead.upload("pairs", as_tsv([("Արամ", "Aram")]))
+    asked = {"is_gold": True, "suggestions": [["Aram", 0.9]]}
+    right = informant.tell("Արամ", asked=asked, picked="Aram")
+    missed = colleague.tell("Արամ", asked=asked, outcome="none-right")
+    assert states(project) == {("Արամ", "Aram"): "typed"}
+    assert gold.passed(project) == {right.pk}
+    assert gold.missed_by(colleague.member, 5) == [(missed, "Aram")]
+
+
+def test_the_estimate_follows_a_model_that_has_shrunk(project, informant):
+    scored = {"is_random": True, "outcome": "answered", "answered_at": timezone.now()}
+    for names in [2000] * 3 + [200] * 6:
+        informant.member.questions.create(
+            project=project, names_known=names, prediction_was_right=names == 200, **scored
+        )
+    assert estimates.accuracy(project) == estimates.Share(1, 6)
+    assert estimates.accuracy_curve(project)[-1].names == 200
+
+
+def test_the_overview_says_that_spot_checks_leave_out_bulk_acceptances(mined, lead):
+    assert "Words accepted in bulk are left out" in lead.get("overview").text
+
+
+@pytest.mark.parametrize("is_set_aside", [False, True])
+def test_a_run_is_replaced_when_few_names_are_left(mined, lead, armenian, is_set_aside):
+    upload = mined.uploads.get(kind="pairs")
+    other = lead.recruit("other", "lead")
+    other.upload("pairs", as_tsv(armenian.pairs[:20]))
+    mined.jobs.filter(state=Job.State.QUEUED).delete()
+    if is_set_aside:
+        other.member.project.refresh_from_db()
+        team.set_aside(other.member, lead.member)
+    else:
+        uploads.remove(upload, lead.member)
+    assert mined.pairs.count_names() <= 20
+    assert mined.jobs.filter(kind="bootstrap", state="queued", due_at__lte=timezone.now()).exists()
+
+
+def test_an_answer_that_is_set_aside_closes_no_question(mined, lead, informant, colleague):
+    mined.prompts.exclude(pk=mined.prompts.first().pk).delete()
+    informant.answer(put(informant, "english"), outcome="no-such-name")
+    informant.answer(put(informant, "verify"), outcome="none-right")
+    assert protocol_questions.english(colleague.member, random.Random(0)) is None
+    assert mined.questions.filter(word_questions.NOTHING_FITS).exists()
+    team.set_aside(lead.member, informant.member)
+    assert protocol_questions.english(colleague.member, random.Random(0))
+    assert not mined.questions.filter(word_questions.NOTHING_FITS).exists()
+
+
+def test_an_upload_that_is_set_aside_supplies_no_gold(lead, informant, colleague):
+    other = lead.recruit("other", "lead")
+    other.upload("pairs", as_tsv([("Արամ", "Aram")]))
+    informant.tell("Արամ", "Aram")
+    assert quality_questions.gold(colleague.member, random.Random(0))
+    team.set_aside(lead.member, other.member)
+    assert quality_questions.gold(colleague.member, random.Random(0)) is None
+
+
+def test_the_words_of_a_test_name_are_neither_learnt_nor_mined(lead, project):
+    lead.upload("vocabulary", as_tsv([["Պետրոսյան"], ["Հակոբ"]]))
+    lead.upload("test", as_tsv([("Արամ Պետրոսյան", "Aram Petrosyan")]))
+    lead.upload("pairs", as_tsv([("Արամ", "Aram"), ("Անի", "Ani")]))
+    assert transliteration.training_pairs(project) == [("Անի", "Ani")]
+    assert list(training.words_to_mine(project)) == ["Հակոբ"]
+
+
+def test_a_demoted_leads_tokens_do_not_come_back(lead):
+    other = lead.recruit("other", "lead").member
+    secret = api_tokens.make(other, "script", can_write=True)
+    for role in ("reviewer", "lead"):
+        team.set_role(lead.member, other, role)
+        assert api_tokens.find(secret) is None
