@@ -4,10 +4,10 @@ Each lineage leaves one part of the vocabulary unmined, and in the end proposes 
 that part. So no word's confidence comes from a model that has trained on the word.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bootstrapping.decoder import Decoder
+from bootstrapping.decoder import Decoder, Guess
 from bootstrapping.discovery import (
     Confident,
     Constraint,
@@ -29,6 +29,15 @@ from bootstrapping.text.words import word_pairs
 _WORDS_FOR_TRAINING = 12_000
 _BATCH = 500
 _SHOWN = 5
+
+# Gives `model.guess(batch)` for each batch, in order, and calls the last argument while it waits.
+Guesser = Callable[[Model, Sequence[list[str]], Callable[[], None]], Iterable[list[list[Guess]]]]
+
+
+def guess_here(
+    model: Model, batches: Sequence[list[str]], while_waiting: Callable[[], None]
+) -> Iterable[list[list[Guess]]]:
+    return in_parallel(model.guess, batches, while_waiting)
 
 
 @dataclass
@@ -58,21 +67,21 @@ class Miner:
         return [
             [
                 pair
-                for _, pairs in self._run(decoder, self._sample(n), round_number)
+                for _, pairs in self._run(decoder, self._sample(n), round_number, guess_here)
                 for pair in pairs
             ]
             for n, decoder in enumerate(generation.decoders)
         ]
 
     def propose(
-        self, generation: Generation, round_number: int
+        self, generation: Generation, round_number: int, guesser: Guesser
     ) -> tuple[list[Proposal], list[WeightedPair]]:
         """A proposal for every word, in the vocabulary's order, and pairs for the last model."""
         proposals: dict[str, Proposal] = {}
         mined: list[WeightedPair] = []
         for lineage, decoder in enumerate(generation.decoders):
             keys = self._keys[lineage :: len(self.lineages)]
-            for proposal, pairs in self._run(decoder, keys, round_number):
+            for proposal, pairs in self._run(decoder, keys, round_number, guesser):
                 proposals[proposal.native] = proposal
                 mined += pairs if len(mined) < _WORDS_FOR_TRAINING else []
         return [proposals[native] for native in self.vocabulary.values()], mined
@@ -82,13 +91,14 @@ class Miner:
         return [key for row, key in enumerate(keys) if count == 1 or row % count != lineage]
 
     def _run(
-        self, decoder: Decoder, keys: Sequence[str], round_number: int
+        self, decoder: Decoder, keys: Sequence[str], round_number: int, guesser: Guesser
     ) -> Iterator[tuple[Proposal, list[WeightedPair]]]:
         model, constraints = Model(decoder, self.knowledge), self._constraints(round_number)
-
-        def run(batch: list[str]) -> Iterable[tuple[Proposal, list[WeightedPair]]]:
+        batches = list(batched(keys, _BATCH))
+        for batch, found in zip(batches, guesser(model, batches, self.progress.pulse), strict=True):
+            self.progress.advance()
             lengths = self.lineages.encoding.encode(batch).lengths.tolist()
-            for key, units, guesses in zip(batch, lengths, model.guess(batch), strict=True):
+            for key, units, guesses in zip(batch, lengths, found, strict=True):
                 pairs = [
                     WeightedPair(word, spelling, self._weight(guess[1]))
                     for guess in guesses[: self.preset.mined_per_word]
@@ -97,11 +107,6 @@ class Miner:
                     if spelling.isalpha() and spelling.islower() and word not in self._seed_words
                 ]
                 yield Proposal(self.vocabulary[key], units, guesses[:_SHOWN], constraints), pairs
-
-        batches = batched(keys, _BATCH)
-        for results in in_parallel(lambda batch: list(run(batch)), batches, self.progress.pulse):
-            self.progress.advance()
-            yield from results
 
     def _constraints(self, round_number: int) -> list[Constraint]:
         limits = self.preset.constraints

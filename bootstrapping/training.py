@@ -11,7 +11,7 @@ from bootstrapping.discovery import Proposal
 from bootstrapping.errors import InputError
 from bootstrapping.generators.inventory import correspondences
 from bootstrapping.lineages import Generation, Lineages, WeightedPair
-from bootstrapping.mining import Miner
+from bootstrapping.mining import Guesser, Miner, guess_here
 from bootstrapping.model import Knowledge, Model
 from bootstrapping.presets import Constraints, Preset, preset_named
 from bootstrapping.progress import Listener, Progress
@@ -61,11 +61,13 @@ def train(
     constraints: Constraints | None = None,
     seed: int = 0,
     progress: Listener | None = None,
+    guesser: Guesser = guess_here,
 ) -> Training:
     """Train on (native, English) pairs; with a vocabulary of native words, also mine it.
 
     `borrowed` pairs, from a related language, count for less and are never given as answers.
     `progress` is told the stage and the fraction done, and can raise to stop the training.
+    `guesser` may share out among machines the guesses for the whole vocabulary.
     """
     settings = preset_named(preset)
     settings = replace(settings, constraints=constraints or settings.constraints)
@@ -92,7 +94,7 @@ def train(
             reporter.begin("Training the full model", 0.75, len(lineages))
             best = lineages.train(settings.recipe, best.mined)
         reporter.begin("Proposing spellings", 0.9, miner.steps_of_proposing)
-        proposals, mined = miner.propose(best, best_round + 1)
+        proposals, mined = miner.propose(best, best_round + 1, guesser)
     reporter.begin("Training on everything", 1.0)
     model = Model(lineages.train_on_everything(best, mined if best_round else []), knowledge)
 

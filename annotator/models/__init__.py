@@ -3,13 +3,16 @@ from annotator.models.api_token import ApiToken
 from annotator.models.customisation import Customisation
 from annotator.models.entry import Entry, Origin, Verdict
 from annotator.models.event import Event
+from annotator.models.glossary import GlossaryEntry
 from annotator.models.job import Job, Worker
 from annotator.models.loan import Loan
 from annotator.models.membership import FirstRunToken, Membership
+from annotator.models.mining_part import MiningPart
 from annotator.models.pair import NameType, Pair, State
 from annotator.models.project import Project, Prompt
 from annotator.models.proposal import Band, Proposal
 from annotator.models.question import Question
+from annotator.models.reverse_model import ReverseModel
 from annotator.models.run import ModelFile, Run
 from annotator.models.survey import RankingFile, SurveyFile
 from annotator.models.swap import Respelling, Swap
@@ -23,10 +26,12 @@ __all__ = [
     "Entry",
     "Event",
     "FirstRunToken",
+    "GlossaryEntry",
     "HeldOutPair",
     "Job",
     "Loan",
     "Membership",
+    "MiningPart",
     "ModelFile",
     "NameType",
     "Origin",
@@ -37,6 +42,7 @@ __all__ = [
     "Question",
     "RankingFile",
     "Respelling",
+    "ReverseModel",
     "Run",
     "State",
     "SurveyFile",

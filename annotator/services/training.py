@@ -16,6 +16,7 @@ from annotator.services import (
     rejections,
     runs,
     schedule,
+    shared_mining,
     surveys,
     test_set,
     transliteration,
@@ -113,6 +114,7 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         preset=preset,
         rejected=rejections.pairs(project),
         constraints=constraints,
+        guesser=shared_mining.guesser(claim),
         progress=lambda stage, done: claim.report(stage, start + (TRAINING_SHARE - start) * done),
     )
     train_quickly = partial(

@@ -1,3 +1,7 @@
-from annotator.urls import answering, leading, sharing
+from annotator.urls import answering, leading, operating, sharing, writing
 
-urlpatterns = [*leading.urlpatterns, *answering.urlpatterns, *sharing.urlpatterns]
+urlpatterns = [
+    pattern
+    for module in (leading, answering, writing, sharing, operating)
+    for pattern in module.urlpatterns
+]

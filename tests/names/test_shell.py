@@ -76,7 +76,7 @@ def test_train_mines_only_the_names_of_a_text(onoma, paper, tmp_path):
             "tagged: The words are not tagged for morphology",
         ),
         ("names train entities text --out t", "text, row 1: .* is no entity tag"),
-        ("names tag model text", "model: it is damaged, or not a tagger"),
+        ("names tag model text", "model: it is an Onoma model, not a tagger"),
         ("names rank model text --verdicts pairs", "pairs, row 1: expected a word and one of"),
     ],
 )

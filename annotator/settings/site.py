@@ -1,4 +1,4 @@
-"""Safe as they stand. docs/running.md lists the environment variables that change them."""
+"""Pages, accounts and what protects them."""
 
 import os
 from pathlib import Path
@@ -6,12 +6,11 @@ from urllib.parse import urlsplit
 
 from annotator import environment
 
-PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parents[1]
 # A checkout keeps templates/ and static/ at its top; a wheel carries them inside the package.
 IS_CHECKOUT = (PACKAGE.parent / "templates" / "base.html").exists()
 ASSETS = PACKAGE.parent if IS_CHECKOUT else PACKAGE / "bundled"
 
-DATA_FOLDER = environment.data_folder()
 SECRET_KEY = environment.secret_key()
 PUBLIC_URL = environment.public_url()
 DEBUG = os.environ.get("ONOMA_DEBUG") == "1"
@@ -82,20 +81,6 @@ STATICFILES_DIRS = [ASSETS / "static"]
 # There are few files and no build step, so they are served from where they lie.
 WHITENOISE_USE_FINDERS = True
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "onoma.sqlite3",
-        # Without these three, a site and a worker that write at once get "database is locked".
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "sign-in"
@@ -115,31 +100,3 @@ LANGUAGES = [
 ]
 TIME_ZONE = "UTC"
 MAX_UPLOAD_BYTES = 50 * 2**20
-
-REDIS_URL = os.environ.get("REDIS_URL", "")
-CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_FOLDER / 'broker.sqlite3'}"
-CELERY_ACCEPT_CONTENT = ["json"]
-CELERY_TASK_DEFAULT_QUEUE = "onoma"
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_REDIRECT_STDOUTS = False
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "annotator": {"level": "INFO"},
-        # Its warnings quote the path of each refused request, which may hold a token.
-        "django.request": {"level": "ERROR"},
-        "django.security.csrf": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-    },
-}
