@@ -13,9 +13,10 @@ from bootstrapping.files.columns import (
     opening_rows,
     require_script,
 )
+from bootstrapping.files.sides import find_sides
 from bootstrapping.files.table import Table
 from bootstrapping.text.likeness import likeness
-from bootstrapping.text.scripts import LATIN
+from bootstrapping.text.scripts import LATIN, script_name
 
 DETAILS = ("state", "origin", "confidence", "type", "group")
 
@@ -27,13 +28,14 @@ class Layout:
     last_heading: int = 0  # the line number of the last title or header row
     width: int = 0  # where a stray comma could split a name, the cells that a row may have
     notes: list[str] = field(default_factory=list)
+    target: str = LATIN  # the script of the second name
 
     @property
     def is_export(self) -> bool:
         return "state" in self.columns
 
 
-def find_layout(table: Table, name: str, script: str | None) -> Layout:
+def find_layout(table: Table, name: str, script: str | None, target: str | None) -> Layout:
     opening = opening_rows(table)
     if not opening:
         raise InputError(f"{name} is empty.")
@@ -46,15 +48,19 @@ def find_layout(table: Table, name: str, script: str | None) -> Layout:
     place = f"{name}, row {next((n for n, _ in opening if n > header_row), header_row + 1)}"
     roles = {heading_role(text): column for column, text in reversed(list(enumerate(header)))}
 
-    native, english = _name_columns(kinds, roles, place)
+    if sides := find_sides(_name_samples(body, kinds, roles), script, target, place):
+        native, english, script, target = sides
+    else:
+        (native, english), target = _name_columns(kinds, roles, place), LATIN
     if script:
         require_script([cell(cells, native) for cells in body if cell(cells, native)], script, name)
-    layout = Layout({"native": native, "english": english}, script, header_row)
+    layout = Layout({"native": native, "english": english}, script, header_row, target=target)
     if kinds[native : native + 1] == [Kind.LATIN] and not script:
         layout.script = LATIN
         layout.notes.append("Both columns are in Latin letters; the first was taken as native.")
     elif english < native:
-        layout.notes.append("English was in the first column.")
+        second = "English" if target == LATIN else script_name(target)
+        layout.notes.append(f"{second} was in the first column.")
     if table.delimiter == ",":
         layout.width = max(table.width, len(header))
 
@@ -98,6 +104,22 @@ def _is_header(cells: list[str]) -> bool:
     # "Հայերեն, English" heads a table, but "Ինգլիշ, English" is somebody's name.
     english = [text for text in known if text.lower().startswith("english")]
     return bool(english) and likeness(natives[0], english[0]) < 0.5
+
+
+def _name_samples(
+    body: list[list[str]], kinds: list[Kind], roles: dict[str | None, int]
+) -> dict[int, list[str]]:
+    """Cells of the columns that may hold names, the native one first if a header says which."""
+    if {"native", "english"} <= roles.keys():
+        columns = [roles["native"], roles["english"]]
+    else:
+        labels = [roles[role] for role in DETAILS if role in roles]
+        worded = (Kind.NATIVE, Kind.LATIN)
+        columns = [c for c, kind in enumerate(kinds) if kind in worded and c not in labels]
+    pairs = [cells for cells in body if sum(map(bool, cells)) > 1] or body
+    # An English header that names no role, such as "Hindi, Tamil", must not outvote short names.
+    pairs = [cells for cells in pairs if Kind.NATIVE in map(kind_of, cells)] or pairs
+    return {c: [cell(cells, c) for cells in pairs if cell(cells, c)] for c in columns}
 
 
 def _name_columns(kinds: list[Kind], roles: dict[str | None, int], place: str) -> tuple[int, int]:

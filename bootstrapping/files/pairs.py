@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.columns import cell, require_script, require_undamaged
@@ -19,6 +20,7 @@ from bootstrapping.files.reading import (
     is_comment,
     is_damaged,
 )
+from bootstrapping.files.sides import find_sides
 from bootstrapping.files.table import Table, write_row
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 from bootstrapping.text.english import fold_english
@@ -30,7 +32,8 @@ MAX_PAIRS = 2_000_000
 FULL_HEADER = ("native", "english", "state", "origin", "confidence", "type")
 TRUSTED_STATES = ("typed", "checked", "bulk")
 
-_FIELDS = frozenset({"native", "english", *DETAILS})
+_SIDES = ("native", "english")
+_FIELDS = frozenset({*_SIDES, *DETAILS})
 _SAMPLE = 500
 
 
@@ -59,33 +62,39 @@ class _UnusableRow(Exception):
     """Its message is the reason for skipping the row."""
 
 
-def read_pairs(data: bytes, name: str, *, script: str | None = None) -> Reading[PairRow]:
-    """Clean pairs in the file's order. Without a script, any but Latin marks the native side."""
+def read_pairs(
+    data: bytes, name: str, *, script: str | None = None, target: str | None = LATIN
+) -> Reading[PairRow]:
+    """Clean pairs in the file's order. Without a script, any but Latin marks the native side.
+
+    `target` is the script of the name that goes in the `english` field. With None, that is the
+    column in Latin letters, or the second column if there is none.
+    """
     lines, notes = read_lines(data, name, script)
     if len(lines) - lines.count("") > MAX_PAIRS:
         raise InputError(f"{name} has more than {MAX_PAIRS:,} rows. Use a part of it.")
     if is_markup(lines):
         from bootstrapping.files.news_xml import read_news_xml
 
-        reading = _read_named_fields(read_news_xml(lines, name), name, script)
+        reading = _read_named_fields(read_news_xml(lines, name), name, script, target)
     elif is_json(lines):
-        reading = _read_named_fields(list(read_json_lines(lines, name)), name, script)
+        reading = _read_named_fields(list(read_json_lines(lines, name)), name, script, target)
     else:
-        reading = _read_table(Table(lines), name, script)
+        reading = _read_table(Table(lines), name, script, target)
     reading.notes[:0] = notes
     reading.require_items(name, "pairs")
     return reading
 
 
 def read_records(
-    records: Iterable[Record], script: str | None, *, is_export: bool = False
+    records: Iterable[Record], script: str | None, *, target: str = LATIN, is_export: bool = False
 ) -> Reading[PairRow]:
     """An export's names are taken as they are: their authors have overruled our warnings."""
     reading = Reading[PairRow]()
     turned = 0
     for record in records:
         try:
-            pair = _read_record(record, script, is_export)
+            pair = _read_record(record, script, target, is_export)
         except _UnusableRow as reason:
             reading.skip(record.row, record.shown or list(record.fields.values()), str(reason))
         else:
@@ -115,11 +124,13 @@ def full_header(pairs: Iterable[PairRow]) -> tuple[str, ...]:
     return (*FULL_HEADER, "group") if any(pair.group for pair in pairs) else FULL_HEADER
 
 
-def _read_table(table: Table, name: str, script: str | None) -> Reading[PairRow]:
+def _read_table(
+    table: Table, name: str, script: str | None, target: str | None
+) -> Reading[PairRow]:
     require_undamaged(table, name)
-    layout = find_layout(table, name, script)
+    layout = find_layout(table, name, script, target)
     records = (_table_record(number, cells, layout) for number, cells in table.rows())
-    reading = read_records(records, layout.script, is_export=layout.is_export)
+    reading = read_records(records, layout.script, target=layout.target, is_export=layout.is_export)
     reading.notes[:0] = layout.notes
     return reading
 
@@ -138,22 +149,35 @@ def _table_record(number: int, cells: list[str], layout: Layout) -> Record:
     return Record(number, fields, fault, cells)
 
 
-def _read_named_fields(records: list[Record], name: str, script: str | None) -> Reading[PairRow]:
+def _read_named_fields(
+    records: list[Record], name: str, script: str | None, target: str | None
+) -> Reading[PairRow]:
     if len(records) > MAX_PAIRS:
         raise InputError(f"{name} has more than {MAX_PAIRS:,} pairs. Use a part of it.")
     sample = [record.fields for record in records[:: len(records) // _SAMPLE + 1]]
-    names = (fields.get(side, "") for fields in sample for side in ("native", "english"))
-    if not script and all(main_script([text]) in (LATIN, None) for text in names):
-        script = LATIN
+    names = [[fields[side] for fields in sample if fields.get(side)] for side in _SIDES]
+    if sides := find_sides(dict(enumerate(names)), script, target, name):
+        script, target = sides.script, sides.target
+        if sides.english < sides.native:
+            records = list(map(_turned, records))
+    else:
+        target = LATIN
+        if not script and all(main_script([text]) in (LATIN, None) for text in chain(*names)):
+            script = LATIN
     is_export = any("state" in record.fields for record in records)
-    reading = read_records(records, script, is_export=is_export)
+    reading = read_records(records, script, target=target, is_export=is_export)
     if script and reading.items:
         spread = reading.items[:: len(reading.items) // _SAMPLE + 1]
         require_script([pair.native for pair in spread], script, name)
     return reading
 
 
-def _read_record(record: Record, script: str | None, is_export: bool) -> PairRow:
+def _turned(record: Record) -> Record:
+    other = dict(zip(_SIDES, reversed(_SIDES), strict=True))
+    return record._replace(fields={other.get(k, k): text for k, text in record.fields.items()})
+
+
+def _read_record(record: Record, script: str | None, target: str, is_export: bool) -> PairRow:
     if record.fault:
         raise _UnusableRow(record.fault)
     fields = {role: text for role, text in record.fields.items() if role in _FIELDS}
@@ -164,22 +188,24 @@ def _read_record(record: Record, script: str | None, is_export: bool) -> PairRow
     if not native or not english:
         raise _UnusableRow("only one of the two names is given")
     if not is_export:
-        if script != LATIN and in_script(native, LATIN) and not in_script(english, LATIN):
+        if script != target and in_script(native, target) and not in_script(english, target):
             native, english = english, native
-        _check_names(native, english, script)
+        _check_names(native, english, script, target)
     confidence = _confidence(fields.pop("confidence", ""))
     # Among labelled pairs, one that has lost its label must not pass for checked.
     state = fields.pop("state", "").lower() or ("unchecked" if is_export else "")
     return PairRow(native, english, row=record.row, state=state, confidence=confidence, **fields)
 
 
-def _check_names(native: str, english: str, script: str | None) -> None:
+def _check_names(native: str, english: str, script: str | None, target: str) -> None:
     if is_damaged(native) or is_damaged(english):
         raise _UnusableRow(DAMAGED)
     if not has_letter(native):
         raise _UnusableRow("the native name has no letters")
-    if not fold_english(english):
+    if target == LATIN and not fold_english(english):
         raise _UnusableRow("the English name has no Latin letters")
+    if target != LATIN and not in_script(english, target):
+        raise _UnusableRow(f"the second name is not in the {script_name(target)} script")
     if script and not in_script(native, script):
         raise _UnusableRow(f"the native name is not in the {script_name(script)} script")
     if not script and native.isascii():

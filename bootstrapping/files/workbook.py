@@ -94,9 +94,13 @@ def _visible_sheets(data: bytes, name: str) -> dict[str, list[str]]:
                 if sheet.sheet_state != "visible":
                     continue
                 lines = sheets[sheet.title] = []
+                tabs = 0
                 # Bounds of our own, since the size that a sheet declares is often wrong.
                 for row in sheet.iter_rows(1, _EXCELS_ROWS, 1, _MAX_COLUMNS):
-                    lines.append(_line(row))
+                    line = _line(row)
+                    # A sheet stores no blank cells at the end of a row, yet the row is not cut off.
+                    tabs = max(tabs, line.count("\t"))
+                    lines.append(line and line + "\t" * (tabs - line.count("\t")))
                     # Any number of cells can repeat one stored text, and empty rows are not stored.
                     size += len(lines[-1]) + _MAX_COLUMNS
                     if size > MAX_UNPACKED_BYTES:
