@@ -42,5 +42,43 @@ def work(data: DataFolder = None) -> None:
     worker.work(data)
 
 
+@app.command()
+def backup(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A .zip to write, or a folder for a dated one.")
+    ],
+    data: DataFolder = None,
+) -> None:
+    """Save the whole site in one file."""
+    from annotator.launch import upkeep
+
+    upkeep.backup(file, data)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from `onoma backup`.")],
+    data: DataFolder = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace a database that is in use.")
+    ] = False,
+) -> None:
+    """Fill the database from a backup."""
+    from annotator.launch import upkeep
+
+    upkeep.restore(file, data, replace=replace)
+
+
+@app.command()
+def password(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The account's user name.")],
+    data: DataFolder = None,
+) -> None:
+    """Set an account's password, typed twice or read from standard input."""
+    from annotator.launch import upkeep
+
+    upkeep.password(name, data)
+
+
 def main() -> None:
     run(app)

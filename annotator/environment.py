@@ -1,10 +1,12 @@
-"""Where an installation keeps its data, and the address at which people reach it."""
+"""Where an installation keeps its data, the services that it uses, and its public address."""
 
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
+import dj_database_url
 import platformdirs
 
 from bootstrapping.errors import InputError
@@ -41,6 +43,36 @@ def public_url() -> str:
         )
     # Browsers leave the usual port out of the Origin header that forms are checked against.
     return url.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def postgresql() -> dict[str, Any] | None:
+    """Django's settings for the database in DATABASE_URL, if that is set."""
+    if not (url := os.environ.get("DATABASE_URL", "").strip()):
+        return None
+    try:
+        found = dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+    except ValueError:
+        found = {}
+    if found.get("ENGINE") != "django.db.backends.postgresql" or not found.get("NAME"):
+        # The value is not quoted, since it holds a password.
+        raise InputError(
+            "DATABASE_URL must look like postgresql://user:password@host:5432/name, "
+            "with any / ? # or @ in the password percent-encoded. Unset it to use SQLite."
+        )
+    return {**found, "OPTIONS": {"connect_timeout": 5, **found.get("OPTIONS", {})}}
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "").strip()
+    try:
+        parts = urlsplit(url)
+        is_good = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
+        int(parts.path.strip("/") or 0)
+    except ValueError:
+        is_good = False
+    if url and not is_good:
+        raise InputError("REDIS_URL must look like redis://host:6379/0 or redis://:password@host.")
+    return url
 
 
 def prepare(data: Path | None = None) -> None:

@@ -10,7 +10,7 @@ from celery import Celery
 from django.db import connection
 
 from annotator.models import Job
-from annotator.services import jobs, linking, training, uploads, workers
+from annotator.services import jobs, linking, shared_mining, training, uploads, workers
 
 SIGN_OF_LIFE_SECONDS = 5
 
@@ -25,10 +25,18 @@ WORK: dict[str, jobs.Work] = {
     Job.Kind.IMPORT: uploads.finish_imports,
 }
 
+_helping = threading.Lock()
+
 
 @app.task(name="onoma.run_job")
 def run_job(job_id: int) -> None:
     jobs.run(job_id, workers.own_name(), WORK)
+
+
+@app.task(name="onoma.help_mine")
+def help_mine(mining_id: int) -> None:
+    with _helping:
+        shared_mining.help_with(mining_id)
 
 
 class Pulse:
@@ -47,10 +55,11 @@ class Pulse:
         if not self.is_warm:
             return
         running = jobs.kinds_running_on(name)
-        if not running:
-            jobs.dispatch_next(run_job.delay)
-        elif Job.Kind.QUICK not in running:
-            jobs.dispatch_next(_run_beside, [Job.Kind.QUICK])
+        if running or _helping.locked():
+            if Job.Kind.QUICK not in running and (quick := jobs.next_quick()):
+                _run_beside(quick)
+        elif not jobs.dispatch_next(run_job.delay) and (mining := shared_mining.wanting_help()):
+            help_mine.delay(mining)
 
 
 def _run_beside(job_id: int) -> None:

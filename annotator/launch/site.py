@@ -6,18 +6,15 @@ import signal
 import socket
 from pathlib import Path
 
-import django
 from django.conf import settings
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError
+from django.db import connection
 from django.urls import reverse
 from waitress.server import create_server
 
 from annotator import environment
-from annotator.launch import network
+from annotator.launch import network, starting
 from annotator.launch.supervisor import supervised_worker
-from bootstrapping.errors import InputError
 
 THREADS = 8
 
@@ -29,15 +26,20 @@ def serve(
         os.environ["ONOMA_PUBLIC_URL"] = public_url
     listener = network.listen(host, port)
     address = _settle_address(host, listener.getsockname()[1])
-    environment.prepare(data)
-    django.setup()
-    _migrate()
+    with starting.set_up(data):
+        starting.migrate()
+        _share_secret()
+        announcement = _announcement(address)
+    connection.close()
 
     server = create_server(
         get_wsgi_application(),
         sockets=[listener],
         threads=THREADS,
         ident="Onoma",
+        # A browser keeps up to six open, and waitress stops accepting at its limit.
+        connection_limit=1000,
+        asyncore_use_poll=True,
         # Room above the upload limit, so that a file just past it gets our own message.
         max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
     )
@@ -46,7 +48,7 @@ def serve(
         signal.signal(stop, signal.default_int_handler)
     worker = supervised_worker() if with_worker else contextlib.nullcontext()
     with contextlib.suppress(KeyboardInterrupt), worker:
-        _announce(address)
+        print(announcement, flush=True)
         server.run()
 
 
@@ -62,18 +64,20 @@ def _settle_address(host: str, port: int) -> str:
     return environment.public_url() or direct
 
 
-def _migrate() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
-        raise InputError(f"Cannot use the database in {settings.DATA_FOLDER}: {error}.") from error
+def _share_secret() -> None:
+    """Web processes on different machines must sign sessions alike, so the first one's key wins."""
+    from annotator.models.secret import Secret
+
+    if connection.vendor == "postgresql" and not os.environ.get("ONOMA_SECRET_KEY"):
+        shared, _ = Secret.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
+        settings.SECRET_KEY = shared.key
 
 
-def _announce(address: str) -> None:
+def _announcement(address: str) -> str:
     from annotator.services import accounts
 
-    lines = [f"Onoma is running at {address}/", f"Its data is in {settings.DATA_FOLDER}"]
+    lines = [f"Onoma is running at {address}/", f"It uses the database {starting.whereabouts()}"]
     if token := accounts.issue_first_run_token():
         link = address + reverse("first-run", args=[token])
         lines += ["", "Open this one-time link to create the first lead:", f"  {link}", ""]
-    print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
+    return "\n".join([*lines, "Press Ctrl-C to stop."])

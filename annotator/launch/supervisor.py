@@ -8,6 +8,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import connection
+
 logger = logging.getLogger(__name__)
 
 PARENT_VARIABLE = "ONOMA_SUPERVISOR_PID"
@@ -40,6 +42,7 @@ def _supervise(stopping: threading.Event) -> None:
         while process.poll() is None and not stopping.wait(0.5):
             pass
         _stop(process)
+        connection.close()  # It would be dead by the next time.
         if not stopping.wait(RESTART_SECONDS):
             logger.warning("The worker ended with status %s; starting another.", process.returncode)
 

@@ -9,18 +9,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import django
 from celery import signals
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import connection
 
-from annotator import environment
+from annotator.launch import starting
 from annotator.launch.supervisor import PARENT_VARIABLE
-from bootstrapping.errors import InputError
 
 logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 1
+TIDY_SECONDS = 3600
+RETRY_SECONDS = 3
 WORKER_ARGUMENTS = [
     "--quiet",
     "worker",
@@ -33,22 +32,26 @@ WORKER_ARGUMENTS = [
 
 
 def work(data: Path | None) -> None:
-    environment.prepare(data)
-    django.setup()
-    _require_database()
+    with starting.set_up(data):
+        starting.require_migrated()
 
-    import bootstrapping
-    from annotator import tasks
-    from annotator.services import jobs, workers
+        import bootstrapping
+        from annotator import tasks
+        from annotator.services import housekeeping, jobs, workers
+
+        # A container that is started again has the name of the worker that died in it.
+        workers.retire(workers.own_name(), crashed=True)
 
     pulse = tasks.Pulse()
 
     def on_ready(**_: Any) -> None:
-        threading.Thread(target=_beat, args=[pulse.beat], daemon=True).start()
+        for chore in ((pulse.beat, PULSE_SECONDS), (housekeeping.tidy, TIDY_SECONDS)):
+            threading.Thread(target=_repeat, args=chore, daemon=True).start()
         try:
             bootstrapping.warm_up()
         finally:
             pulse.is_warm = True
+        logger.info("Worker %s is ready", workers.own_name())
 
     signals.worker_ready.connect(on_ready, weak=False)
     signals.worker_shutting_down.connect(lambda **_: jobs.stopping.set(), weak=False)
@@ -60,28 +63,20 @@ def work(data: Path | None) -> None:
         workers.retire(workers.own_name(), crashed=False)
 
 
-def _require_database() -> None:
-    advice = "Run `onoma serve` with the same --data first."
-    try:
-        executor = MigrationExecutor(connection)
-        is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    except DatabaseError as error:
-        raise InputError(f"Cannot read the database: {error}. {advice}") from error
-    if is_behind:
-        raise InputError(f"The database in {environment.data_folder()} is not set up. {advice}")
-
-
-def _beat(beat: Callable[[], None]) -> None:
+def _repeat(chore: Callable[[], None], seconds: float) -> None:
     from annotator.services import jobs
 
-    while not jobs.stopping.is_set():
+    pause = 0.0
+    while not jobs.stopping.wait(pause):
         try:
-            beat()
+            chore()
+            pause = seconds
         except Exception as error:
-            logger.warning("The worker cannot reach the database or the broker: %s", error)
+            logger.warning("The worker cannot use the database or the broker: %s", error)
+            pause = max(RETRY_SECONDS, seconds / 60)
+        # Else a connection that broke, or lay idle for an hour, would fail the next turn.
+        if pause > PULSE_SECONDS:
             connection.close()
-            time.sleep(5 * PULSE_SECONDS)
-        time.sleep(PULSE_SECONDS)
 
 
 def _follow_supervisor() -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from annotator.models import Entry, Membership, Origin, Question, Verdict
 from annotator.models.entry import Manner
 from annotator.models.question import NO_OPINION
-from annotator.services import ledger, questions, replies
+from annotator.services import ledger, locks, questions, replies
 from annotator.services.replies import Kind, Outcome, Reply
 from bootstrapping.protocol.selection import SHOWN
 from bootstrapping.text.cleaning import clean
@@ -26,6 +26,7 @@ MANNERS: dict[str, str] = {Verdict.TYPED: Manner.TYPED, Verdict.CHECKED: Manner.
 @transaction.atomic
 def save(question: Question, reply: Reply) -> bool:
     """Store a reply that has no problem. False if the question already had its answer."""
+    locks.hold(question.project_id)
     is_first = Question.objects.filter(pk=question.pk, answered_at=None).update(
         answered_at=timezone.now(),
         outcome=reply.outcome,
@@ -52,9 +53,8 @@ def save(question: Question, reply: Reply) -> bool:
 @transaction.atomic
 def save_or_correct(question: Question, reply: Reply) -> Question:
     """For a reply that may have been sent before. Returns the question that holds it."""
-    question.refresh_from_db(
-        fields=["answered_at"], from_queryset=Question.objects.select_for_update()
-    )
+    locks.hold(question.project_id)
+    question.refresh_from_db(fields=["answered_at"])
     if saved := earlier_copy(question, reply):
         return saved
     question = questions.reopen(question)
@@ -67,6 +67,8 @@ def save_or_correct(question: Question, reply: Reply) -> Question:
 @transaction.atomic
 def undo(question: Question) -> Question:
     """Take back an answer, restoring any that it corrected. Returns its question, open again."""
+    locks.hold(question.project_id)
+    question.refresh_from_db(fields=["answered_at"])
     reopened = questions.reopen(question)
     answer = reopened.standing_answer
     # An undo may follow a reply that was not stored, and may be sent twice.

@@ -24,7 +24,12 @@ SHARED_ORDERS: Orders = {
 }
 # The first of each is its default.
 PAIR_ORDERS: Orders = {"newest": ("Newest first", F("changed_at").desc()), **SHARED_ORDERS}
-PROPOSAL_ORDERS: Orders = {**SHARED_ORDERS, "common": ("Commonest first", F("count").desc())}
+PROPOSAL_ORDERS: Orders = {
+    **SHARED_ORDERS,
+    # These have no nulls, and saying where nulls go would keep PostgreSQL off the index.
+    "confident": (SHARED_ORDERS["confident"][0], F("confidence").desc()),
+    "common": ("Commonest first", F("count").desc()),
+}
 MARKS = {
     "flagged": ("Saved despite a warning", ~Q(flags="")),
     "gold": ("Gold answers", Q(is_gold=True)),

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from annotator.models import Membership, Project, Question
+from annotator.models import Membership, Question
+from annotator.services import locks
 
 # For this long, a question that one person has open is put to nobody else.
 HOLD = timedelta(minutes=10)
@@ -24,14 +24,14 @@ def unavailable(member: Membership, kind: str, *, also: Q | None = None) -> Quer
     return member.project.questions.filter(dealt_with | held() | (also or Q()), kind=kind)
 
 
-@transaction.atomic
 def take(member: Membership, draft: Question) -> bool:
     """Save the question as theirs, unless someone took it while it was being drafted."""
-    Project.objects.select_for_update().only("pk").get(pk=member.project_id)
-    if member.project.questions.filter(held(), kind=draft.kind, subject=draft.subject).exists():
-        return False
-    draft.project, draft.member = member.project, member
-    draft.save()
+    same = member.project.questions.filter(held(), kind=draft.kind, subject=draft.subject)
+    with locks.turn(member.project_id):
+        if same.exists():
+            return False
+        draft.project, draft.member = member.project, member
+        draft.save()
     return True
 
 

@@ -1,17 +1,23 @@
-"""The life of a job. Every change of state is a conditional update of its row."""
+"""The life of a job. Every change of state is a conditional update of its row.
+
+Those that start or end a job hold its project's lock. Otherwise a request could merge into a job
+that had just started, and so had not seen the change that the request was about.
+"""
 
 import logging
 import threading
+import time
 import uuid
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db import Error, IntegrityError, InterfaceError, OperationalError, connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotator.models import Job, Project
+from annotator.services import locks
 from bootstrapping.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -20,6 +26,11 @@ HEARTBEAT_SECONDS = 1
 STALE_AFTER = timedelta(seconds=60)
 RESEND_AFTER = timedelta(seconds=10)
 MAX_CRASHES = 3
+RETRY_SECONDS = 2
+# Of a project's finished jobs.
+KEPT = 500
+DIED = "Its worker died {} times. The machine may be short of memory."
+CUT_OFF = "It was cut short {} times, last by the database. The disk may be full."
 
 # Set when this process is shutting down: its job goes back to the queue.
 stopping = threading.Event()
@@ -56,7 +67,7 @@ class Claim:
     @contextmanager
     def finishing(self) -> Iterator[None]:
         """The block's writes and the job's end happen together, or not at all."""
-        with transaction.atomic():
+        with locks.turn(self.job.project_id):
             if not self._update(state=Job.State.DONE, progress=1, finished_at=timezone.now()):
                 raise Interrupted
             yield
@@ -68,42 +79,44 @@ class Claim:
 Work = Callable[[Claim], None]
 
 
-@transaction.atomic
 def request(project: Project, kind: Job.Kind, delay: timedelta = timedelta()) -> None:
     """Ask for a job. Requests merge into the one that waits, at the earliest of their times."""
     due_at = timezone.now() + delay
-    job, _ = project.jobs.get_or_create(
-        kind=kind, state=Job.State.QUEUED, defaults={"due_at": due_at}
-    )
-    if job.due_at > due_at:
-        project.jobs.filter(pk=job.pk).update(due_at=due_at)
+    with locks.turn(project.pk):
+        job, _ = project.jobs.get_or_create(
+            kind=kind, state=Job.State.QUEUED, defaults={"due_at": due_at}
+        )
+        if job.due_at > due_at:
+            project.jobs.filter(pk=job.pk).update(due_at=due_at)
 
 
-@transaction.atomic
 def cancel(job: Job) -> None:
     row = Job.objects.filter(pk=job.pk)
-    _end(row.filter(state=Job.State.QUEUED), Job.State.CANCELLED)
-    row.filter(state=Job.State.RUNNING).update(cancel_requested=True)
-    # No worker is left to notice the flag on these.
-    _end(_stale().filter(pk=job.pk), Job.State.CANCELLED)
+    with locks.turn(job.project_id):
+        _end(row.filter(state=Job.State.QUEUED), Job.State.CANCELLED)
+        row.filter(state=Job.State.RUNNING).update(cancel_requested=True)
+        # No worker is left to notice the flag on these.
+        _end(_stale().filter(pk=job.pk), Job.State.CANCELLED)
 
 
-def dispatch_next(send: Callable[[int], object], kinds: Sequence[str] = Job.Kind.values) -> None:
+def dispatch_next(send: Callable[[int], object]) -> bool:
     """Send a message for the most urgent job that can start, again if the last one was lost."""
     now = timezone.now()
-    running_twin = Job.objects.filter(
-        project=OuterRef("project"), kind=OuterRef("kind"), state=Job.State.RUNNING
-    )
-    ready = Job.objects.filter(
-        Q(dispatched_at=None) | Q(dispatched_at__lt=now - RESEND_AFTER),
-        ~Exists(running_twin),
-        state=Job.State.QUEUED,
-        due_at__lte=now,
-        kind__in=kinds,
-    )
-    job = min(ready, key=lambda job: (Job.Kind.values.index(job.kind), job.due_at), default=None)
-    if job and ready.filter(pk=job.pk).update(dispatched_at=now):
+    unsent = _ready().filter(Q(dispatched_at=None) | Q(dispatched_at__lt=now - RESEND_AFTER))
+    job = min(unsent, key=lambda job: (Job.Kind.values.index(job.kind), job.due_at), default=None)
+    if job and unsent.filter(pk=job.pk).update(dispatched_at=now):
         send(job.pk)
+    return job is not None
+
+
+def next_quick() -> int | None:
+    """Even one whose message has been sent, since that may lie behind a long job."""
+    quick = _ready().filter(kind=Job.Kind.QUICK).order_by("due_at")
+    return quick.values_list("pk", flat=True).first()
+
+
+def is_any_long_one_ready() -> bool:
+    return _ready().exclude(kind=Job.Kind.QUICK).exists()
 
 
 def kinds_running_on(worker: str) -> set[str]:
@@ -112,16 +125,21 @@ def kinds_running_on(worker: str) -> set[str]:
 
 
 def claim(job_id: int, worker: str) -> Claim | None:
-    token = uuid.uuid4()
+    waiting = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
+    project_id = waiting.values_list("project", flat=True).first()
+    if project_id is None:
+        return None
     try:
-        with transaction.atomic():
-            Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
-                state=Job.State.RUNNING, claim=token, worker=worker, heartbeat_at=timezone.now()
+        with locks.turn(project_id):
+            is_ours = waiting.update(
+                state=Job.State.RUNNING,
+                claim=uuid.uuid4(),
+                worker=worker,
+                heartbeat_at=timezone.now(),
             )
+            return Claim(Job.objects.select_related("project").get(pk=job_id)) if is_ours else None
     except IntegrityError:
         return None  # One of its kind is still running; this one is sent again afterwards.
-    job = Job.objects.select_related("project").filter(pk=job_id, claim=token).first()
-    return Claim(job) if job else None
 
 
 def run(job_id: int, worker: str, work: Mapping[str, Work]) -> None:
@@ -129,45 +147,43 @@ def run(job_id: int, worker: str, work: Mapping[str, Work]) -> None:
     held = claim(job_id, worker)
     if held is None:
         return
+    logger.info("Started %s of project %d", held.job, held.job.project_id)
+    started = time.monotonic()
     try:
         with _heartbeat(held):
             work[held.job.kind](held)
+        logger.info("Finished %s in %.1f s", held.job, time.monotonic() - started)
     except Interrupted:
+        logger.info("Stopped %s", held.job)
         release(held.row, crashed=False)
     except InputError as error:
+        logger.warning("%s failed: %s", held.job, error)
         _end(held.row, Job.State.FAILED, str(error))
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("%s lost the database: %s", held.job, error)
+        _release_when_possible(held)
     except Exception as error:
         logger.exception("%s failed", held.job)
         _end(held.row, Job.State.FAILED, f"Unexpected error: {type(error).__name__}: {error}")
 
 
 def requeue_stale() -> None:
-    if _stale().exists():
-        release(_stale(), crashed=True)
+    release(_stale(), crashed=True)
 
 
-@transaction.atomic
-def release(running: QuerySet[Job], *, crashed: bool) -> None:
-    """Put jobs whose worker has gone back in the queue."""
-    for job in running.select_for_update():
-        row = Job.objects.filter(pk=job.pk)
-        crashes = job.crashes + crashed
-        if job.cancel_requested:
-            _end(row, Job.State.CANCELLED)
-        elif crashes >= MAX_CRASHES:
-            reason = f"Its worker died {crashes} times. The machine may be short of memory."
-            _end(row, Job.State.FAILED, reason)
-        else:
-            # Any request that arrived meanwhile merges into this one.
-            job.project.jobs.filter(kind=job.kind, state=Job.State.QUEUED).delete()
-            row.update(
-                state=Job.State.QUEUED,
-                crashes=crashes,
-                claim=None,
-                dispatched_at=None,
-                stage="",
-                progress=0,
-            )
+def release(running: QuerySet[Job], *, crashed: bool, reason: str = DIED) -> None:
+    """Put jobs whose worker has gone back in the queue, or give them up for that reason."""
+    for pk, project_id in list(running.values_list("pk", "project")):
+        with locks.turn(project_id):
+            if job := running.filter(pk=pk).select_for_update().first():
+                _requeue(job, job.crashes + crashed, reason)
+
+
+def forget_old(project_id: int) -> None:
+    ended = Job.objects.filter(project=project_id).exclude(finished_at=None)
+    if old := list(ended.order_by("-finished_at").values_list("pk", flat=True)[KEPT:]):
+        with locks.turn(project_id):
+            ended.filter(pk__in=old).delete()
 
 
 def current(project: Project) -> QuerySet[Job]:
@@ -181,6 +197,45 @@ def last_setback(project: Project) -> Job | None:
     """The job that ended last, if it did not end well."""
     job = project.jobs.exclude(finished_at=None).order_by("-finished_at").first()
     return job if job and job.state != Job.State.DONE else None
+
+
+def _requeue(job: Job, crashes: int, reason: str) -> None:
+    row = Job.objects.filter(pk=job.pk)
+    if job.cancel_requested:
+        _end(row, Job.State.CANCELLED)
+    elif crashes >= MAX_CRASHES:
+        logger.error("Gave up %s. %s", job, reason.format(crashes))
+        _end(row, Job.State.FAILED, reason.format(crashes))
+    else:
+        logger.info("Put %s back in the queue", job)
+        # Any request that arrived meanwhile merges into this one.
+        job.project.jobs.filter(kind=job.kind, state=Job.State.QUEUED).delete()
+        row.update(
+            state=Job.State.QUEUED,
+            crashes=crashes,
+            claim=None,
+            dispatched_at=None,
+            stage="",
+            progress=0,
+        )
+
+
+def _release_when_possible(held: Claim) -> None:
+    """An outage is not the job's fault, so it is tried again once the database is back."""
+    while not stopping.wait(RETRY_SECONDS):
+        try:
+            return release(held.row, crashed=True, reason=CUT_OFF)
+        except Error:
+            connection.close()
+
+
+def _ready() -> QuerySet[Job]:
+    running_twin = Job.objects.filter(
+        project=OuterRef("project"), kind=OuterRef("kind"), state=Job.State.RUNNING
+    )
+    return Job.objects.filter(
+        ~Exists(running_twin), state=Job.State.QUEUED, due_at__lte=timezone.now()
+    )
 
 
 def _stale() -> QuerySet[Job]:
@@ -201,8 +256,9 @@ def _heartbeat(held: Claim) -> Iterator[None]:
         while not done.wait(HEARTBEAT_SECONDS):
             try:
                 held.beat()
-            except DatabaseError as error:
+            except Error as error:
                 logger.warning("%s missed a heartbeat: %s", held.job, error)
+                connection.close()
         connection.close()
 
     thread = threading.Thread(target=beat, daemon=True)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 import bootstrapping
 from annotator.models import Project, Proposal
-from annotator.services import rankings, word_lists
+from annotator.services import locks, rankings, word_lists
 from annotator.services.rankings import Ranked
 from bootstrapping.text.scripts import in_script
 
@@ -21,10 +21,12 @@ MAX_UNLISTED = 10_000
 
 def label_proposals(project: Project, run_id: int | None, ranked: Ranked) -> None:
     proposals = Proposal.objects.filter(run=run_id)
-    _write(proposals, "suggested_type", lambda word: _type_of(word, [ranked]))
+    _write(project, proposals, "suggested_type", lambda word: _type_of(word, [ranked]))
     if ranked.sifted:
         listed = {word for word, _ in word_lists.vocabulary(project, without=ranked.sifted)}
-        _write(proposals, "likelihood", lambda w: 1 if w in listed else _likelihood(ranked, w))
+        _write(
+            project, proposals, "likelihood", lambda w: 1 if w in listed else _likelihood(ranked, w)
+        )
 
 
 def label_pairs(project: Project, ranked: Ranked | None, model: bootstrapping.Model) -> None:
@@ -38,7 +40,7 @@ def label_pairs(project: Project, ranked: Ranked | None, model: bootstrapping.Mo
     if unlisted := sorted(word for word in words if not (ranked and ranked.entry(word))):
         corpus = names.Corpus([(word, 1) for word in unlisted])
         known.append(Ranked(rankings.rank(project, names.survey(corpus, model)), sifted=[]))
-    _write(pairs, "suggested_type", lambda name: _type_of(name, known))
+    _write(project, pairs, "suggested_type", lambda name: _type_of(name, known))
 
 
 def _type_of(name: str, known: list[Ranked]) -> str:
@@ -54,7 +56,9 @@ def _likelihood(ranked: Ranked, word: str) -> float:
     return round(entry.likelihood, 1) if entry and entry.base == entry.word else 0
 
 
-def _write(rows: QuerySet[Any], field: str, value_of: Callable[[str], object]) -> None:
+def _write(
+    project: Project, rows: QuerySet[Any], field: str, value_of: Callable[[str], object]
+) -> None:
     """There are few different values, so the rows that change are updated a value at a time."""
     changed = defaultdict(list)
     for pk, native, old in rows.values_list("pk", "native", field):
@@ -62,4 +66,6 @@ def _write(rows: QuerySet[Any], field: str, value_of: Callable[[str], object]) -
             changed[new].append(pk)
     for value, ids in changed.items():
         for start in range(0, len(ids), BATCH):
-            rows.model.objects.filter(pk__in=ids[start : start + BATCH]).update(**{field: value})
+            some = rows.model.objects.filter(pk__in=ids[start : start + BATCH])
+            with locks.turn(project.pk):
+                some.update(**{field: value})

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models.functions import Coalesce
 
 from annotator.models import Entry, Membership, Pair, Project, Respelling, State, Verdict
-from annotator.services import coverage, mined, schedule, standing
+from annotator.services import coverage, locks, mined, schedule, standing
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 
@@ -21,7 +21,7 @@ DERIVED = ["native", "english", "state", "origin", "confidence", "name_type", "f
 @transaction.atomic
 def record(author: Membership, act: UUID, entries: Sequence[Entry]) -> None:
     """Append unsaved entries. Those with a native side are about a pair or a word."""
-    project = _locked(author.project_id)
+    project = locks.project(author.project_id)
     for entry in entries:
         entry.project, entry.author, entry.act = project, author, act
     _attach_pairs(project, [entry for entry in entries if entry.native], {})
@@ -37,7 +37,7 @@ def undo(author: Membership, act: UUID) -> int:
     undone = 0
     while True:
         # In batches, since an import may be too large to hold up other people's answers for.
-        with transaction.atomic():
+        with locks.turn(author.project_id):
             undoings = [
                 Entry(verdict=Verdict.UNDO, undoes_id=entry, pair_id=pair)
                 for entry, pair in standing_entries.values_list("pk", "pair")[: 4 * BATCH]
@@ -53,7 +53,7 @@ def reconsider(member: Membership) -> None:
     pairs = sorted(set(member.entries.exclude(pair=None).values_list("pair", flat=True)))
     for start in range(0, len(pairs), 4 * BATCH):
         with transaction.atomic():
-            _follow(_locked(member.project_id), pairs[start : start + 4 * BATCH])
+            _follow(locks.project(member.project_id), pairs[start : start + 4 * BATCH])
 
 
 def rekey(project: Project) -> None:
@@ -68,7 +68,7 @@ def rekey(project: Project) -> None:
 @transaction.atomic
 def refile(project: Project, entry_ids: Sequence[int]) -> None:
     """Move entries to the pairs that they are now read as."""
-    locked = _locked(project.pk)
+    locked = locks.project(project.pk)
     touched: set[int] = set()
     for ids in _batches(entry_ids):
         entries = list(Entry.objects.filter(pk__in=ids))
@@ -81,11 +81,6 @@ def refile(project: Project, entry_ids: Sequence[int]) -> None:
         Entry.objects.bulk_update([*entries, *undoings], ["pair"])
         touched |= {pair for pair in moved.values() if pair}
     _follow(locked, touched)
-
-
-def _locked(project_id: int) -> Project:
-    """Writers take turns by project, so that each derives state from all entries so far."""
-    return Project.objects.select_for_update().get(pk=project_id)
 
 
 def _attach_pairs(

@@ -1,24 +1,33 @@
-"""Linking mentions to a project's titles. Workers build the index; requests only open it."""
+"""Linking mentions to a project's titles.
+
+A worker builds the index and leaves a copy in the database. Requests only open it, from their
+machine's cache or else from that copy.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import zlib
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
 
 from django.db.models import QuerySet
 
 from annotator.models import Job, Project, Upload
+from annotator.models.title_index import TitleIndexFile
 from annotator.services import jobs, transliteration, word_lists
 from bootstrapping.errors import InputError
 
 if TYPE_CHECKING:
+    from bootstrapping.compiled import Array
     from bootstrapping.linking import Link, TitleIndex
 
 TOP = 20
+# The name under which TitleIndex keeps its arrays in the cache.
+CACHE_KIND = "titles-1"
 
 
 class NotIndexed(InputError):
-    """This machine's cache lacks the index."""
+    """No worker has built the index yet."""
 
 
 def title_lists(project: Project) -> QuerySet[Upload]:
@@ -34,9 +43,9 @@ def link(project: Project, mentions: Sequence[str], top: int = TOP) -> list[list
         raise InputError("The project has no titles to link to. A lead can upload a list.")
     model = transliteration.current_model(project)
     try:
-        index = _open(uploads, _refuse)
+        index = _open(project, _key(uploads))
     except NotIndexed:
-        # A cache may be emptied at any time.
+        # A backup leaves the index out, and an upgrade may change its layout.
         if not jobs.current(project).filter(kind=Job.Kind.INDEX).exists():
             jobs.request(project, Job.Kind.INDEX)
         raise
@@ -44,32 +53,52 @@ def link(project: Project, mentions: Sequence[str], top: int = TOP) -> list[list
 
 
 def build_index(claim: jobs.Claim) -> None:
-    from bootstrapping.linking import Linker
+    import safetensors.numpy
+
+    from bootstrapping.cache import cached
+    from bootstrapping.linking import Linker, TitleIndex
 
     project = claim.job.project
+    file = None
     if uploads := list(title_lists(project)):
         claim.report("Reading and indexing", 0.1)
-        _open(uploads, lambda: (title for upload in uploads for title in upload.items()))
-        try:
-            index = _open(uploads, _refuse)
-        except NotIndexed:
-            raise InputError(
-                "The index could not be saved in the cache. Is the disk full?"
-            ) from None
+        key = _key(uploads)
+        index = TitleIndex(key, lambda: (title for upload in uploads for title in upload.items()))
+        data = safetensors.numpy.save(cached(CACHE_KIND, key, _no_room))
+        file = TitleIndexFile(project.pk, key=f"{CACHE_KIND} {key}", data=zlib.compress(data, 1))
         if model := transliteration.latest_model(project):
             claim.report("Trying the index", 0.8)
             # This compiles the search, so that the first request need not.
             Linker(model, index).link(index[0])
     with claim.finishing():
-        pass
+        TitleIndexFile.objects.filter(project=project).delete()
+        if file:
+            file.save(force_insert=True)
 
 
-def _open(uploads: Sequence[Upload], titles: Callable[[], Iterable[str]]) -> TitleIndex:
+def _key(uploads: Sequence[Upload]) -> str:
     from bootstrapping.cache import content_hash
-    from bootstrapping.linking import TitleIndex
 
     # An upload never changes, and no two share an act, so the key needs none of the titles.
-    return TitleIndex(content_hash(*(upload.act.bytes for upload in uploads)), titles)
+    return content_hash(*(upload.act.bytes for upload in uploads))
+
+
+def _open(project: Project, key: str) -> TitleIndex:
+    import safetensors.numpy
+
+    from bootstrapping.cache import cached
+    from bootstrapping.linking import TitleIndex
+
+    def fetch() -> dict[str, Array]:
+        file = TitleIndexFile.objects.filter(project=project, key=f"{CACHE_KIND} {key}").first()
+        return safetensors.numpy.load(zlib.decompress(file.data)) if file else _refuse()
+
+    cached(CACHE_KIND, key, fetch)
+    return TitleIndex(key, _no_room)
+
+
+def _no_room() -> NoReturn:
+    raise InputError("The index could not be saved in the cache. Is the disk full?")
 
 
 def _refuse() -> NoReturn:

@@ -6,6 +6,7 @@ from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquer
 
 from annotator.models import Band, Project, Proposal
 from annotator.models.pair import OBJECTED_TO, SETTLED
+from annotator.services import locks
 
 
 def unchecked(project: Project) -> QuerySet[Proposal]:
@@ -20,7 +21,8 @@ def settle(project: Project, keys: Iterable[str]) -> None:
     doubted = Q(state__in=OBJECTED_TO, folded=OuterRef("folded"))
     is_settled = Exists(same_word.filter(Q(state__in=SETTLED) | doubted))
     is_held_out = Exists(project.held_out_pairs.filter(key=OuterRef("key")))
-    _published(project).filter(key__in=keys).update(is_settled=is_settled | is_held_out)
+    with locks.turn(project.pk):
+        _published(project).filter(key__in=keys).update(is_settled=is_settled | is_held_out)
 
 
 def _published(project: Project) -> QuerySet[Proposal]:

@@ -12,6 +12,7 @@ from annotator.models import Membership, Question
 from annotator.services import (
     coverage,
     holds,
+    locks,
     protocol_questions,
     quality_questions,
     rankings,
@@ -29,6 +30,7 @@ RANDOM_EVERY = 5
 HIDDEN_EVERY, HIDDEN_TURN = 25, 12
 # How often a draft may be lost to someone who asked at the same moment.
 RETRIES = 3
+RENEW_AFTER = holds.HOLD / 10
 
 
 def next_for(member: Membership) -> Question | None:
@@ -51,6 +53,7 @@ def upcoming(member: Membership, count: int) -> list[Question]:
 @transaction.atomic
 def reopen(question: Question) -> Question:
     """The same question afresh, so that its answer can be corrected."""
+    locks.hold(question.project_id)
     while question.answered_at:
         question, _ = Question.objects.get_or_create(
             corrects=question, defaults={name: getattr(question, name) for name in Question.ASKED}
@@ -101,11 +104,16 @@ def _resume(member: Membership) -> list[Question]:
         return []
     for question in found:
         question.project = member.project
+    # With no join, so that PostgreSQL tests the condition again if an answer gets there first.
+    unanswered = Question.objects.filter(answered_at=None)
     if outdated := _outdated(member, found):
         # Kept, since their answers may still arrive from a page that is open somewhere.
-        waiting.filter(pk__in=outdated).update(is_superseded=True)
-    waiting.update(shown_at=timezone.now())
-    return [question for question in found if question.pk not in outdated]
+        unanswered.filter(pk__in=outdated).update(is_superseded=True)
+    found = [question for question in found if question.pk not in outdated]
+    # Most requests then write nothing here, and so need not queue for SQLite's lock.
+    if aging := [q.pk for q in found if q.shown_at < timezone.now() - RENEW_AFTER]:
+        unanswered.filter(pk__in=aging).update(shown_at=timezone.now())
+    return found
 
 
 def _outdated(member: Membership, waiting: list[Question]) -> set[int]:

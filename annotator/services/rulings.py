@@ -19,7 +19,7 @@ from annotator.models import (
     Verdict,
 )
 from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED, HUMAN, OBJECTED_TO
-from annotator.services import ledger, schedule
+from annotator.services import ledger, locks, schedule
 from bootstrapping.errors import InputError
 
 MAX_BULK = 5000
@@ -73,6 +73,7 @@ def correct(reviewer: Membership, row: Row, native: str, english: str, *, replac
 @transaction.atomic
 def settle(reviewer: Membership, pairs: Sequence[Pair], right: Collection[int]) -> Ruling:
     """Uphold the pairs whose ids are in `right`, however many, and reject the others."""
+    locks.hold(reviewer.project_id)
     upheld = [pair for pair in pairs if pair.pk in right]
     if len({bool(pair.english) for pair in upheld}) > 1:
         raise InputError("A word cannot both have a spelling and have none. Tick one or the other.")
@@ -99,6 +100,7 @@ def standing_rulings() -> QuerySet[Entry]:
 @transaction.atomic
 def mark_gold(reviewer: Membership, pairs: Sequence[Pair], *, is_gold: bool) -> int:
     """Only an accepted pair can be gold. Returns how many changed."""
+    locks.hold(reviewer.project_id)
     changed = [p for p in pairs if p.is_gold != is_gold and (p.is_accepted or not is_gold)]
     Pair.objects.filter(pk__in=[pair.pk for pair in changed]).update(is_gold=is_gold)
     text = "Marked as gold" if is_gold else "Took the gold mark off"

@@ -8,13 +8,13 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 import bootstrapping
 from annotator.models import Job, Membership, ModelFile, Project, Proposal, Run
-from annotator.services import events, mined, test_set
+from annotator.services import events, locks, mined, test_set
 from annotator.services.jobs import Claim
 from bootstrapping.errors import InputError
 from bootstrapping.text.english import fold_english
@@ -25,6 +25,8 @@ PAUSE_SECONDS = 0.02
 MAX_SUSPECTS = 100
 # How many models from training and mining stay to be restored. Each takes a few megabytes.
 KEPT_MODELS = 5
+# How many runs keep their figures, of the quick ones and of the full ones.
+KEPT_RUNS = 200
 
 
 def store(
@@ -61,13 +63,17 @@ def store(
             for proposal in training.proposals[start : start + BATCH]
         )
         time.sleep(PAUSE_SECONDS)
+    if connection.vendor == "postgresql" and len(training.proposals) > BATCH:
+        # Or questions would be planned for the table as it was, until the server gets round to it.
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {Proposal._meta.db_table}")
     return run
 
 
 def publish(claim: Claim, run: Run) -> None:
     try:
         with claim.finishing():
-            project = Project.objects.select_for_update().get(pk=run.project_id)
+            project = locks.project(run.project_id)
             run.published_at = timezone.now()
             run.save(update_fields=["published_at"])
             if run.is_bootstrap:
@@ -84,7 +90,7 @@ def publish(claim: Claim, run: Run) -> None:
 @transaction.atomic
 def restore(lead: Membership, run: Run) -> None:
     """Put an earlier model in use, and keep it there whatever is trained later."""
-    project = Project.objects.select_for_update().get(pk=run.project_id)
+    project = locks.project(run.project_id)
     if not ModelFile.objects.filter(run=run).exists():
         raise InputError(f"The model of run {run.pk} is no longer kept.")
     _use(project, run, is_pinned=True)
@@ -93,7 +99,7 @@ def restore(lead: Membership, run: Run) -> None:
 
 @transaction.atomic
 def follow_newest(lead: Membership) -> None:
-    project = Project.objects.select_for_update().get(pk=lead.project_id)
+    project = locks.project(lead.project_id)
     if project.is_model_pinned:
         _use(project, _best(project), is_pinned=False)
         events.note(lead, "Went back to the newest model")
@@ -109,7 +115,7 @@ def prune(project_id: int) -> None:
     with_proposals = set(settled.filter(has_proposals).values_list("pk", flat=True))
     with transaction.atomic():
         # Locked, so that a model cannot go while it is being restored.
-        project = Project.objects.select_for_update().get(pk=project_id)
+        project = locks.project(project_id)
         full = published(project).filter(is_bootstrap=True).values_list("pk", flat=True)
         quick = _latest_quick(project)
         dropped = with_files - {project.model_run_id, quick and quick.pk, *full[:KEPT_MODELS]}
@@ -120,6 +126,16 @@ def prune(project_id: int) -> None:
         while Proposal.objects.filter(pk__in=batch).delete()[0]:
             time.sleep(PAUSE_SECONDS)
     runs.filter(pk__in=with_files | with_proposals, published_at=None).delete()
+
+
+def forget_old(project_id: int) -> None:
+    """Delete the oldest runs, except those whose model is still kept."""
+    for is_bootstrap in (False, True):
+        runs = Run.objects.filter(project=project_id, is_bootstrap=is_bootstrap)
+        shown = runs.exclude(published_at=None).order_by("-pk")
+        if newest_old := shown.values_list("pk", flat=True)[KEPT_RUNS:].first():
+            with locks.turn(project_id):
+                shown.filter(pk__lte=newest_old, file=None, proposals=None).only("pk").delete()
 
 
 def published(project: Project) -> QuerySet[Run]:

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from annotator.models import Entry, Membership, Respelling, Swap
 from annotator.models.pair import ACCEPTED
-from annotator.services import events, ledger, rulings, schedule
+from annotator.services import events, ledger, locks, rulings, schedule
 from bootstrapping.errors import InputError
 from bootstrapping.text import scripts
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
@@ -83,6 +83,7 @@ def preview(swap: Swap) -> list[Change]:
 
 @transaction.atomic
 def apply(swap: Swap) -> None:
+    locks.hold(swap.project_id)
     changes = _changes(swap)
     if not changes:
         raise InputError("No pair would change, so nothing was done.")
@@ -97,6 +98,7 @@ def apply(swap: Swap) -> None:
 
 @transaction.atomic
 def reverse(lead: Membership, swap: Swap) -> None:
+    locks.hold(lead.project_id)
     if Swap.objects.filter(pk=swap.pk, reversed_at=None).update(reversed_at=timezone.now()):
         entries = list(swap.respellings.values_list("entry", flat=True))
         swap.respellings.all().delete()

@@ -1,14 +1,19 @@
 """Which workers are alive."""
 
+import logging
 import os
 import socket
 from datetime import timedelta
 from typing import Literal
 
+from django.db import Error
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.models import Job, Worker
 from annotator.services import jobs
+
+logger = logging.getLogger(__name__)
 
 SILENT_AFTER = timedelta(seconds=30)
 
@@ -29,13 +34,28 @@ def report_alive(name: str, *, is_warm: bool) -> None:
 
 def retire(name: str, *, crashed: bool) -> None:
     """Hand a stopped worker's job on now, rather than when its heartbeat goes stale."""
-    Worker.objects.filter(name=name).delete()
-    jobs.release(Job.objects.filter(state=Job.State.RUNNING, worker=name), crashed=crashed)
+    try:
+        Worker.objects.filter(name=name).delete()
+        jobs.release(Job.objects.filter(state=Job.State.RUNNING, worker=name), crashed=crashed)
+    except Error as error:
+        logger.warning("The jobs of %s must wait to go stale: %s", name, error)
 
 
 def status() -> Literal["absent", "warming", "ready"]:
-    alive = Worker.objects.filter(seen_at__gte=timezone.now() - SILENT_AFTER)
-    warmth = list(alive.values_list("is_warm", flat=True))
+    warmth = list(_alive().values_list("is_warm", flat=True))
     if not warmth:
         return "absent"
     return "ready" if any(warmth) else "warming"
+
+
+def has_colleague(name: str) -> bool:
+    return _alive().exclude(name=name).exists()
+
+
+def forget_silent() -> None:
+    """One that speaks again gets a new row."""
+    Worker.objects.filter(seen_at__lt=timezone.now() - SILENT_AFTER).delete()
+
+
+def _alive() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gte=timezone.now() - SILENT_AFTER)

@@ -1,27 +1,30 @@
 """The database, the broker and the log."""
 
-import os
-
 from annotator import environment
 
 DATA_FOLDER = environment.data_folder()
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "onoma.sqlite3",
-        # Without these three, a site and a worker that write at once get "database is locked".
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
+SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_FOLDER / "onoma.sqlite3",
+    "CONN_MAX_AGE": 600,
+    # Without WAL, IMMEDIATE and the timeout, two writers at once get "database is locked".
+    "OPTIONS": {
+        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA journal_size_limit={64 * 2**20}",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    },
 }
+DATABASES = {"default": environment.postgresql() or SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
-CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_FOLDER / 'broker.sqlite3'}"
+REDIS_URL = environment.redis_url()
+BROKER_FILE = DATA_FOLDER / "broker.sqlite3"
+CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
+# A Redis that has gone silent must not hold up the worker's pulse.
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_timeout": 10, "socket_connect_timeout": 5, "max_retries": 1} if REDIS_URL else {}
+)
 CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_DEFAULT_QUEUE = "onoma"
 CELERY_TASK_IGNORE_RESULT = True
@@ -36,12 +39,19 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "annotator.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s [%(process)d] %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "annotator": {"level": "INFO"},
-        # Its warnings quote the path of each refused request, which may hold a token.
+        # Without its own handlers, which would bypass the formatter.
+        "django": {"handlers": [], "level": "WARNING"},
+        # These would warn of every refused request.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},

@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.test import Client
 
@@ -12,10 +13,17 @@ from annotator.services import jobs, projects, runs, uploads
 from bootstrapping.demo import demo
 from bootstrapping.protocol.english import english_prompts
 from bootstrapping.text.languages import language
+from tests.site import services
 from tests.site.cast import Informant, Lead, as_tsv
 from tests.site.server import Server
 
 _prompts = cache(english_prompts)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    if services.ON_SERVICES:
+        settings.DATABASES["default"]["PORT"] = services.postgresql().port
 
 
 @pytest.fixture

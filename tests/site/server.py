@@ -3,12 +3,15 @@
 import os
 import re
 import signal
-import socket
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
+
+import psycopg
+
+from benchmarks.services import free_port, wait_for
+from tests.site import services
 
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 PASSWORD = "a long password"
@@ -16,21 +19,8 @@ PASSWORD = "a long password"
 TRAINING_SECONDS = 300
 
 
-def wait_for(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"still not true after {seconds} s"
-        time.sleep(0.1)
-    return result
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
 def clean_environment(**variables):
-    ours = ("ONOMA_", "DJANGO_", "REDIS_", "CELERY_")
+    ours = ("ONOMA_", "DJANGO_", "DATABASE_", "REDIS_", "CELERY_")
     return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | variables
 
 
@@ -38,14 +28,28 @@ def onoma(*arguments):
     return [sys.executable, "-m", "annotator", *map(str, arguments)]
 
 
+def run(*arguments, env=None, **options):
+    env = env or clean_environment()
+    return subprocess.run(
+        onoma(*arguments), env=env, capture_output=True, text=True, timeout=120, **options
+    )
+
+
+def query(sql, data, url=None):
+    with closing(psycopg.connect(url) if url else sqlite3.connect(data / "onoma.sqlite3")) as db:
+        return db.execute(sql).fetchall()
+
+
 class Server:
     def __init__(self, folder, options=(), environment=None):
         self.data, self.port = folder / "data", free_port()
         self.url, self.log = f"http://127.0.0.1:{self.port}", folder / f"{self.port}.log"
+        shared = services.variables_for(folder) if services.ON_SERVICES else {}
+        self.environment = clean_environment(**shared | (environment or {}))
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 onoma("serve", "--port", self.port, "--data", self.data, *options),
-                env=clean_environment(**environment or {}),
+                env=self.environment,
                 cwd=folder,
                 stdout=log,
                 stderr=log,
@@ -64,8 +68,11 @@ class Server:
         assert self.process.poll() is None, self.output
 
     def query(self, sql):
-        with closing(sqlite3.connect(self.data / "onoma.sqlite3")) as database:
-            return database.execute(sql).fetchall()
+        return query(sql, self.data, self.environment.get("DATABASE_URL"))
+
+    def command(self, *arguments, **options):
+        """Another `onoma` command, on the same installation."""
+        return run(*arguments, "--data", self.data, env=self.environment, **options)
 
     def stop(self):
         self.process.send_signal(signal.SIGINT)

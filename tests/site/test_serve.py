@@ -9,18 +9,11 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-import pytest
 import redis
 
 from annotator.launch import network
-from tests.site.server import (
-    PASSWORD,
-    TRAINING_SECONDS,
-    clean_environment,
-    free_port,
-    onoma,
-    wait_for,
-)
+from tests.site import services
+from tests.site.server import PASSWORD, TRAINING_SECONDS, run, wait_for
 
 ACCOUNT = {"username": "lead", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -32,12 +25,6 @@ def submit(opener, page_url, action_url, fields=None, **headers):
     return opener.open(Request(action_url, body, headers))
 
 
-def run(*arguments):
-    return subprocess.run(
-        onoma(*arguments), env=clean_environment(), capture_output=True, text=True, timeout=60
-    )
-
-
 def is_running(pid):
     try:
         os.kill(pid, 0)
@@ -46,19 +33,8 @@ def is_running(pid):
     return True
 
 
-@pytest.fixture
-def redis_url(program, tmp_path):
-    port = free_port()
-    arguments = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", tmp_path]
-    with subprocess.Popen([program("redis-server"), *arguments], stdout=subprocess.PIPE) as process:
-        try:
-            assert any(b"Ready to accept" in line for line in process.stdout)
-            yield f"redis://127.0.0.1:{port}/0"
-        finally:
-            process.terminate()
-
-
-def test_the_demo_is_mined_over_redis_and_ctrl_c_stops_both(start_server, redis_url):
+def test_the_demo_is_mined_over_redis_and_ctrl_c_stops_both(start_server):
+    redis_url = services.new_redis().url
     server = start_server(REDIS_URL=redis_url)
     opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     submit(opener, server.first_run_link, server.first_run_link, ACCOUNT)

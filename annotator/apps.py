@@ -1,0 +1,9 @@
+from django.apps import AppConfig
+
+
+class AnnotatorConfig(AppConfig):
+    name = "annotator"
+
+    def ready(self) -> None:
+        from annotator import checks  # noqa: F401
+        from annotator.models import secret, title_index  # noqa: F401

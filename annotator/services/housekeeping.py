@@ -1,0 +1,29 @@
+"""Deleting what nobody needs any more, so that disk use stays bounded. Never what people said."""
+
+import sqlite3
+from contextlib import closing
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+
+from annotator.models import Project
+from annotator.services import jobs, runs, shared_mining, workers
+
+
+def tidy() -> None:
+    for project in Project.objects.only("pk"):
+        runs.prune(project.pk)
+        runs.forget_old(project.pk)
+        jobs.forget_old(project.pk)
+    shared_mining.forget_abandoned()
+    workers.forget_silent()
+    SessionStore.clear_expired()
+    _drop_consumed_messages()
+
+
+def _drop_consumed_messages() -> None:
+    """Redis does this itself. The SQLite broker only hides them."""
+    if not settings.REDIS_URL and settings.BROKER_FILE.exists():
+        with closing(sqlite3.connect(settings.BROKER_FILE)) as broker, broker:
+            if broker.execute("SELECT 1 FROM sqlite_master WHERE name='kombu_message'").fetchone():
+                broker.execute("DELETE FROM kombu_message WHERE NOT visible")
