@@ -89,7 +89,7 @@ def heading(report: Report) -> None:
 
 def phonetisaurus(report: Report) -> list[float]:
     """The better of its first answer and its first answer in the dictionary."""
-    lists = [*built_in_lists(), english_names(report.data).packed]
+    lists = [*built_in_lists(), english_names(report.data).packed()]
     dictionary = {word.decode() for word_list in lists for word in word_list.unpack()[0]}
     figures = []
     for language in LANGUAGES:

@@ -50,7 +50,7 @@ def bootstrapped(data: Path, language: str, preset: str) -> tuple[Path, Timed]:
     model = FOLDER / f"{language}-{preset}.onoma"
     names = ["--dictionary", str(data / "english-names.tsv")]
     vocabulary = ["--vocabulary", str(data / "pairs" / language / "vocabulary.txt")]
-    _ = english_names(data).packed  # one-time caching does not count
+    _ = english_names(data).packed()  # one-time caching does not count
     train(Report(data).pairs(language, "seeds"), dictionary=[english_names(data)], preset="fast")
     arguments = training_arguments(data, language, preset)
     return model, onoma(*arguments, *names, *vocabulary, "--out", model)

@@ -15,11 +15,10 @@ from bootstrapping.compiled import (
     slot_of,
 )
 from bootstrapping.encoding import BOUNDARY, Encoding
-from bootstrapping.sounds import MAX_CHUNK, MAX_GAP, VOWELS, expected_chunks, expected_gaps
+from bootstrapping.sounds import MAX_CHUNK, MAX_GAP
 from bootstrapping.spellings import (
     SYMBOL_BITS,
     SYMBOL_MASK,
-    SYMBOLS,
     Spellings,
     Words,
     pack,
@@ -34,7 +33,6 @@ _PRIOR_STRENGTH = 3.0
 _DISCOUNT = 0.8
 _ANY_LETTER = 0.01
 _MIXED_CHUNK = 0.1  # a unit should leave its vowel to the gap, where other units learn from it
-_IS_VOWEL = np.array([False] + [chr(96 + symbol) in VOWELS for symbol in range(1, SYMBOLS)])
 
 
 class Alignment(NamedTuple):
@@ -44,7 +42,7 @@ class Alignment(NamedTuple):
 
 
 def align(encoding: Encoding, words: Words, texts: Sequence[str], weights: Array) -> Alignment:
-    """Align row i of the words with text i. A pair that cannot be aligned gets -inf."""
+    """Align row i of the words with text i, in signs. A pair that cannot be aligned gets -inf."""
     text = to_symbols(texts)
     cuts = np.empty((len(text), 2 * words.units.shape[1] + 1), np.uint8)
     plausibility = np.empty(len(text))
@@ -58,13 +56,16 @@ def align(encoding: Encoding, words: Words, texts: Sequence[str], weights: Array
 
 
 def _align(encoding: Encoding, words: Words, text: Array, weights: Array) -> tuple[Array, Array]:
-    expected = [expected_gaps(), *map(expected_chunks, encoding.romanised[1:])]
+    expected, alphabet = encoding.expected_chunks(), encoding.alphabet
+    is_vowel = np.array([False, *(sign in alphabet.vowels for sign in alphabet.signs)])
     priors = [(unit, pack(c), p) for unit, ps in enumerate(expected) for c, p in ps.items()]
     units, chunks, shares = map(np.array, zip(*priors, strict=True))
     lengths = np.count_nonzero(text, axis=1)
-    arcs, starts, unit_of, prior, penalty = _arcs(words, text, lengths, units, chunks, shares)
+    arcs, starts, unit_of, prior, penalty = _arcs(
+        words, text, lengths, units, chunks, shares, is_vowel
+    )
 
-    frequencies = np.bincount(text[text > 0], minlength=SYMBOLS) + 1.0
+    frequencies = np.bincount(text[text > 0], minlength=encoding.symbols) + 1.0
     frequencies[0] = len(text)
     chance = np.log(frequencies / frequencies.sum())
     by_chance = np.where(text > 0, chance[text], 0).sum(axis=1) + chance[0]
@@ -103,7 +104,13 @@ def _kind(slot: int) -> int:
 
 @compiled
 def _arcs(
-    words: Words, text: Array, lengths: Array, units: Array, chunks: Array, shares: Array
+    words: Words,
+    text: Array,
+    lengths: Array,
+    units: Array,
+    chunks: Array,
+    shares: Array,
+    is_vowel: Array,
 ) -> tuple[Array, Array, Array, Array, Array]:
     """Number every (unit, chunk) that any alignment could use, and give each its prior."""
     starts = np.zeros(len(text) + 1, np.int64)
@@ -133,7 +140,7 @@ def _arcs(
     for number in range(count):
         rest, size, vowels = chunk_of[number], 0, 0
         while rest:
-            vowels += _IS_VOWEL[rest & SYMBOL_MASK]
+            vowels += is_vowel[rest & SYMBOL_MASK]
             size += 1
             rest >>= SYMBOL_BITS
         prior[number] = 0.2 * _ANY_LETTER**size

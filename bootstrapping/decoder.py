@@ -22,7 +22,7 @@ from bootstrapping.ranking import (
 )
 from bootstrapping.spellings import Examples, Words
 
-# A spelling in a-z, its confidence, whether the dictionary has it, and the proposer's log
+# A folded spelling, its confidence, whether the dictionary has it, and the proposer's log
 # probability. A plain tuple, since large batches make millions.
 Guess = tuple[str, float, bool, float]
 
@@ -55,7 +55,7 @@ class Ensemble:
         }
         seen = np.zeros(len(encoding), bool)
         seen[0] = seen[examples.words.units[examples.spellings.word]] = True
-        return cls(encoding, lexicon, generators, seen)
+        return cls(encoding, lexicon.with_examples(examples.spellings.text), generators, seen)
 
     def propose(self, recipe: Recipe, words: Words, searched: Tables | None = None) -> Candidates:
         """The search keeps to the model's own dictionary, unless it is given another's tables."""
@@ -96,7 +96,7 @@ class Decoder:
         familiar = self.ensemble.seen[words.units[ranked.spellings.word]].all(axis=1)
         guesses = list(
             zip(
-                ranked.spellings.strings(),
+                self.ensemble.encoding.alphabet.read(ranked.spellings.text),
                 np.where(familiar, confidence, _UNSEEN_LETTER_FACTOR * confidence).tolist(),
                 (ranked.feature(LISTED) > 0).tolist(),
                 ranked.features[:, PROPOSERS_SCORE].tolist(),
@@ -108,7 +108,7 @@ class Decoder:
 
 @dataclass(frozen=True)
 class HeldOut:
-    """Words with their right spellings, and an ensemble that never saw them."""
+    """Words with their right spellings in signs, and an ensemble that never saw them."""
 
     ensemble: Ensemble
     words: Words

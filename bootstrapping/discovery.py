@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import capwords
 from typing import NamedTuple, Protocol
 
 from bootstrapping.decoder import Guess
 from bootstrapping.model import Answer
-from bootstrapping.text.english import as_name
 
 
 class Check(NamedTuple):
@@ -90,7 +90,7 @@ class Proposal:
 
     @property
     def answers(self) -> list[Answer]:
-        return [Answer(as_name(guess[0]), guess[1]) for guess in self.guesses]
+        return [Answer(capwords(guess[0]), guess[1]) for guess in self.guesses]
 
     @property
     def mined(self) -> bool:

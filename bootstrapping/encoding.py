@@ -1,73 +1,75 @@
-"""Numbers for the units that native words are made of."""
+"""Numbers for the units that words are made of, beside the alphabet that they are spelt in."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from bootstrapping.compiled import Array
+from bootstrapping.direction import Direction
 from bootstrapping.sounds import VOWELS
 from bootstrapping.spellings import LETTERS, MAX_UNITS, Words
-from bootstrapping.text.scripts import script_of
+from bootstrapping.text.folding import ENGLISH_LANGUAGE, Translation
+from bootstrapping.text.readings import Pronunciation
+from bootstrapping.text.scripts import SYLLABIC, script_of
 from bootstrapping.text.units import romanise, unit_label, units
 
 BOUNDARY = 0
-# A letter that training never met is read as its romanisation, through the units a to z.
-STAND_INS = len(LETTERS)
 
-# These scripts write a syllable with one sign, and have too many signs to learn one by one.
-_SYLLABIC_SCRIPTS = {"Hani", "Kana", "Hira", "Yiii", "Cher", "Cans", "Vaii"}
 _SURELY_WHOLE = MAX_UNITS // 4
 _ANY_UNIT = chr(1)  # for a word whose letters are all both unknown and silent
 _syllable = re.compile(f"([^{VOWELS}]*)([{VOWELS}].*)")
 
 
-@cache
-def _parts(character: str) -> tuple[str, ...]:
+def _parts(character: str, pronunciation: Pronunciation) -> tuple[str, ...]:
     """A character's units: itself, or the onset and rhyme of its reading, as "k-" and "-ang"."""
-    if script_of(character) in _SYLLABIC_SCRIPTS and (
-        reading := _syllable.fullmatch(romanise(character))
+    if script_of(character) in SYLLABIC and (
+        reading := _syllable.fullmatch(pronunciation.of(character))
     ):
         onset, rhyme = reading.groups()
         return (f"{onset}-", f"-{rhyme}") if onset else (f"-{rhyme}",)
     return (character,)
 
 
-class _Translation(dict[int, str]):
-    """A table for str.translate that fills itself."""
-
-    def __init__(self, translate: Callable[[str], str]) -> None:
-        self._translate = translate
-
-    def __missing__(self, code: int) -> str:
-        self[code] = self._translate(chr(code))
-        return self[code]
-
-
 class Encoding:
-    def __init__(self, known: Sequence[str]) -> None:
+    def __init__(self, direction: Direction, known: Sequence[str]) -> None:
+        self.direction, self.alphabet = direction, direction.alphabet
+        self.symbols = len(self.alphabet.signs) + 1
         self.known = list(known)
+        # A letter that training never met is read as its romanisation, through the units a to z.
         self.units = ["", *LETTERS, *known]
         self.romanised = ["".join(map(romanise, unit)) for unit in self.units]
         self._numbers = {unit: number for number, unit in enumerate(self.units)}
-        self._to_units = _Translation(self._units_of)
-        self._to_sources = _Translation(lambda letter: letter * len(self._units_of(letter)))
+        self._to_units = Translation(self._units_of)
+        self._to_sources = Translation(lambda letter: letter * len(self._units_of(letter)))
 
     @classmethod
-    def covering(cls, *word_lists: Iterable[str]) -> "Encoding":
+    def covering(cls, direction: Direction, *word_lists: Iterable[str]) -> "Encoding":
         """A later list only adds numbers, so a vocabulary leaves the seeds' units as they were."""
         known: list[str] = []
         for words in word_lists:
-            found = {part for letter in set(units(" ".join(words))) for part in _parts(letter)}
+            letters = set(units(" ".join(words)))
+            found = {part for each in letters for part in _parts(each, direction.pronunciation)}
             known += sorted(found - {" ", *LETTERS, *known})
-        return cls(known)
+        return cls(direction, known)
 
     def __len__(self) -> int:
         return len(self.units)
 
+    @property
+    def reads_english(self) -> bool:
+        return self.direction.orthography.language == ENGLISH_LANGUAGE
+
     def label(self, unit: int) -> str:
         return unit_label(self.units[unit])
+
+    def romanise(self, numbers: str) -> str:
+        return numbers.translate(self.romanised)
+
+    def expected_chunks(self) -> list[dict[str, float]]:
+        """For the gap and then each unit, how it may be written before any example is seen."""
+        alphabet = self.alphabet
+        return [alphabet.expected_gaps(), *map(alphabet.expected_chunks, self.romanised[1:])]
 
     def encode(self, words: Sequence[str]) -> Words:
         """Words as match keys. Units past MAX_UNITS are cut off: see `pieces`."""
@@ -87,7 +89,7 @@ class Encoding:
     def _units_of(self, character: str) -> str:
         return "".join(
             chr(self._numbers[unit])
-            for part in _parts(character)
+            for part in _parts(character, self.direction.pronunciation)
             for unit in ([part] if part in self._numbers else "".join(map(romanise, part)))
         )
 

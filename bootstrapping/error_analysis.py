@@ -15,7 +15,7 @@ _BATCH = 500
 
 @dataclass(frozen=True)
 class Error:
-    native: str
+    name: str
     expected: Sequence[str]
     answer: str
     rank: int | None  # of the first right answer, if it is among the first ten
@@ -34,7 +34,7 @@ def analyse(model: Model, results: Sequence[Outcome], groups: Mapping[str, str])
     splits = defaultdict[str, list[Outcome]](list)
     errors = []
     for batch in batched(results, _BATCH):
-        names = [model.knowledge.orthography.key(result.native).split() for result in batch]
+        names = [model.key(result.name).split() for result in batch]
         candidates = _candidates(model, sorted({word for words in names for word in words}))
         for result, words in zip(batch, names, strict=True):
             spellings = [spelling.split() for spelling in result.expected]
@@ -44,7 +44,7 @@ def analyse(model: Model, results: Sequence[Outcome], groups: Mapping[str, str])
                 and candidates.issuperset(zip(words, spelling, strict=True))
                 for spelling in spellings
             )
-            group = groups.get(result.native, "")
+            group = groups.get(result.name, "")
             splits["in the dictionary" if listed else "not in the dictionary"].append(result)
             splits["among the candidates" if proposed else "not among the candidates"].append(
                 result
@@ -54,19 +54,19 @@ def analyse(model: Model, results: Sequence[Outcome], groups: Mapping[str, str])
             if result.rank != 1:
                 expected = result.expected
                 errors.append(
-                    Error(
-                        result.native, expected, result.first, result.rank, listed, proposed, group
-                    )
+                    Error(result.name, expected, result.first, result.rank, listed, proposed, group)
                 )
     return Analysis({name: summarise(splits[name]) for name in sorted(splits)}, errors)
 
 
 def _in_dictionary(model: Model, words: list[str]) -> bool:
-    entries, _ = look_up(model.decoder.ensemble.lexicon.tables, to_symbols(words))
+    spelt = [model.alphabet.spell(word) for word in words]
+    entries, _ = look_up(model.decoder.ensemble.lexicon.tables, to_symbols(spelt))
     return bool((entries >= 0).all())
 
 
 def _candidates(model: Model, words: list[str]) -> set[tuple[str, str]]:
     ensemble = model.decoder.ensemble
     found = ensemble.propose(model.decoder.recipe, ensemble.encoding.encode(words)).spellings
-    return set(zip([words[word] for word in found.word], found.strings(), strict=True))
+    spelt = map(model.alphabet.key, model.alphabet.read(found.text))
+    return set(zip([words[word] for word in found.word], spelt, strict=True))

@@ -8,7 +8,6 @@ from bootstrapping.alignment import align
 from bootstrapping.decoder import Decoder
 from bootstrapping.ranking import PROPOSERS_SCORE, Candidates, family
 from bootstrapping.spellings import MAX_LETTERS
-from bootstrapping.text.english import as_name
 
 _NOTICEABLE = 0.05
 
@@ -24,17 +23,16 @@ class Explanation:
 
 def explain(decoder: Decoder, word: str, spelling: str) -> Explanation:
     ensemble, recipe = decoder.ensemble, decoder.recipe
-    words = ensemble.encoding.encode([word])
+    words, alphabet = ensemble.encoding.encode([word]), ensemble.encoding.alphabet
+    signs, shown = alphabet.spell(spelling), alphabet.as_name(spelling)
     ranked = decoder.rank(words)
-    own = ranked.matching([[spelling]])
+    own = ranked.matching([[signs]])
     if own.any():
         aligned, features = ranked.spellings.take(np.flatnonzero(own)), ranked.features[own]
     else:
-        aligned, plausibility = align(
-            ensemble.encoding, words, [spelling[:MAX_LETTERS]], np.ones(1)
-        )
-        if not np.isfinite(plausibility[0]):
-            return Explanation(word, as_name(spelling), [(word, spelling)], [])
+        aligned, plausibility = align(ensemble.encoding, words, [signs[:MAX_LETTERS]], np.ones(1))
+        if not signs or not np.isfinite(plausibility[0]):
+            return Explanation(word, shown, [(word, spelling)], [])
         bare = Candidates(words, aligned, (), np.empty((1, 0), np.float32))
         scored = ensemble.score(recipe.generators[:1], bare)
         plainest = ranked.features[:, PROPOSERS_SCORE].max(initial=-np.inf, keepdims=True)
@@ -51,8 +49,12 @@ def explain(decoder: Decoder, word: str, spelling: str) -> Explanation:
     labels[1::2] = map(ensemble.encoding.label, words.units[0, : words.lengths[0]])
     return Explanation(
         word,
-        as_name(spelling),
-        [slot for slot in zip(labels, aligned.chunks(0), strict=False) if any(slot)],
+        shown,
+        [
+            slot
+            for slot in zip(labels, map(alphabet.label, aligned.chunks(0)), strict=False)
+            if any(slot)
+        ],
         sorted(
             ((name, effect) for name, effect in factors.items() if abs(effect) >= _NOTICEABLE),
             key=lambda factor: -abs(factor[1]),

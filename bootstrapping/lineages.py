@@ -64,7 +64,8 @@ class Lineages:
         progress: Progress,
     ) -> None:
         self._seeds, self._lexicon, self._seed, self._progress = seeds, lexicon, seed, progress
-        self.encoding = Encoding.covering(seeds.words, vocabulary)
+        self.encoding = Encoding.covering(seeds.direction, seeds.words, vocabulary)
+        self._alphabet = seeds.direction.alphabet
         words = shuffled(seeds.words, seed)
         own = [word for word in words if word not in seeds.borrowed]
         judges = own if len(own) >= _OWN_WORDS_TO_JUDGE else words
@@ -87,7 +88,7 @@ class Lineages:
         ]
         self._pairs = [pairs[row] for row in np.flatnonzero(usable)]
         if len({pair.word for pair in self._pairs}) <= len(self._folds[0]) + preset.folds - 1:
-            raise InputError("Too few different words have an English side that can spell them.")
+            raise InputError("Too few different words have a spelling that fits them.")
         self.examples = examples.take(np.flatnonzero(usable))
 
     def __len__(self) -> int:
@@ -96,7 +97,8 @@ class Lineages:
     @property
     def length_ratio(self) -> float:
         words, spellings, _ = self.examples
-        return float(np.mean(spellings.lengths() / words.lengths[spellings.word]))
+        letters = [len(pair.spelling) for pair in self._pairs]
+        return float(np.mean(letters / words.lengths[spellings.word]))
 
     @property
     def listed_share(self) -> float:
@@ -105,10 +107,11 @@ class Lineages:
 
     def train(self, recipe: Recipe, mined: Sequence[Sequence[WeightedPair]]) -> Generation:
         judged = [fold[:_JUDGED_IN_A_FOLD] for fold in self._folds]
+        spell = self._alphabet.spell
 
         def fit(lineage: int) -> HeldOut:
             ensemble = self._fit(recipe, set(self._folds[lineage]), mined[lineage])
-            answers = [list(self._seeds.words[word]) for word in judged[lineage]]
+            answers = [list(map(spell, self._seeds.words[word])) for word in judged[lineage]]
             return HeldOut(ensemble, self.encoding.encode(judged[lineage]), answers)
 
         held_out = list(in_parallel(fit, range(len(self)), self._progress.pulse))
@@ -117,7 +120,8 @@ class Lineages:
         belief = 0.0
         for words, fold, candidates in zip(judged, held_out, ranked, strict=True):
             firsts = candidates.best(tuning.rankers[-1], 1).spellings
-            first_answers |= zip([words[row] for row in firsts.word], firsts.strings(), strict=True)
+            read = self._alphabet.read(firsts.text)
+            first_answers |= zip([words[row] for row in firsts.word], read, strict=True)
             belief += candidates.shares(tuning.rankers[-1])[candidates.matching(fold.answers)].sum()
         right = sum(first in self._seeds.words[word] for word, first in first_answers.items())
         decoders = [Decoder(recipe, fold.ensemble, tuning) for fold in held_out]
@@ -153,7 +157,8 @@ class Lineages:
     def _align(self, pairs: Sequence[WeightedPair]) -> tuple[Examples, Array]:
         words = self.encoding.encode([pair.word for pair in pairs])
         weights = np.array([pair.weight for pair in pairs])
-        aligned = align(self.encoding, words, [pair.spelling for pair in pairs], weights)
+        spelt = [self._alphabet.spell(pair.spelling) for pair in pairs]
+        aligned = align(self.encoding, words, spelt, weights)
         return Examples(words, aligned.spellings, weights), aligned.plausibility
 
 

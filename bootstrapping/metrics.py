@@ -9,7 +9,6 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from bootstrapping.errors import InputError
 from bootstrapping.model import Answer, Model
-from bootstrapping.text.english import fold_english
 
 _RANKED = 10
 
@@ -26,18 +25,18 @@ class Evaluation:
 
 @dataclass(frozen=True)
 class Outcome:
-    native: str
-    expected: Sequence[str]  # folded, in the order given
-    answers: Sequence[Answer]
+    name: str
+    expected: Sequence[str]  # as keys, in the order given
+    answers: Sequence[Answer]  # as keys too
 
     @property
     def rank(self) -> int | None:
-        spelt = (fold_english(answer.spelling) for answer in self.answers)
+        spelt = (answer.spelling for answer in self.answers)
         return next((rank for rank, text in enumerate(spelt, 1) if text in self.expected), None)
 
     @property
     def first(self) -> str:
-        return fold_english(self.answers[0].spelling) if self.answers else ""
+        return self.answers[0].spelling if self.answers else ""
 
     @property
     def f_score(self) -> float:
@@ -53,15 +52,19 @@ class Outcome:
 
 
 def outcomes(model: Model, pairs: Iterable[tuple[str, str]]) -> list[Outcome]:
-    """One for each distinct name, with all the spellings listed for it."""
-    natives: dict[str, str] = {}
+    """One for each distinct name that the model reads, with all the spellings listed for it."""
+    names: dict[str, str] = {}
     expected = defaultdict[str, list[str]](list)
-    for native, english in pairs:
-        if (key := model.knowledge.orthography.key(native)) and (folded := fold_english(english)):
-            natives.setdefault(key, native)
-            expected[key].append(folded)
-    answers = model.transliterate_all(natives.values(), _RANKED)
-    return list(map(Outcome, natives.values(), expected.values(), answers))
+    to_key = model.alphabet.key
+    for name, spelling in model.direction.turned(pairs):
+        if (key := model.key(name)) and (spelt := to_key(spelling)):
+            names.setdefault(key, name)
+            expected[key].append(spelt)
+    answers = (
+        [Answer(to_key(spelling), confidence) for spelling, confidence in some]
+        for some in model.transliterate_all(names.values(), _RANKED)
+    )
+    return list(map(Outcome, names.values(), expected.values(), answers))
 
 
 def summarise(results: Sequence[Outcome]) -> Evaluation:

@@ -104,7 +104,7 @@ class Miner:
                     for guess in guesses[: self.preset.mined_per_word]
                     if units < MAX_UNITS and allowed(constraints, units, guess)
                     for word, spelling in word_pairs(key, guess[0])
-                    if spelling.isalpha() and spelling.islower() and word not in self._seed_words
+                    if model.alphabet.spell(spelling) and word not in self._seed_words
                 ]
                 yield Proposal(self.vocabulary[key], units, guesses[:_SHOWN], constraints), pairs
 

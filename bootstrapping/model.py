@@ -8,18 +8,19 @@ from functools import lru_cache, partial
 from itertools import chain, repeat
 from typing import ClassVar, NamedTuple, Self
 
-from anyascii import anyascii
-
+from bootstrapping.alphabets.base import Alphabet
+from bootstrapping.alphabets.english import ENGLISH
 from bootstrapping.archive import Arrays, Document, Stored
 from bootstrapping.decoder import Decoder, Guess
+from bootstrapping.direction import Direction, Pairs
+from bootstrapping.errors import InputError
 from bootstrapping.explanation import Explanation, explain
+from bootstrapping.homophones import homophones
 from bootstrapping.parallel import batched, in_parallel
-from bootstrapping.seeds import Pairs, by_key
+from bootstrapping.seeds import by_key
 from bootstrapping.storage import decoder_from_parts, decoder_parts
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
-from bootstrapping.text.english import as_name, fold_english
-from bootstrapping.text.orthography import Orthography
-from bootstrapping.text.scripts import in_script
+from bootstrapping.text.scripts import in_script, script_name
 
 MAX_ANSWERS = 100
 _BATCH = 500
@@ -42,10 +43,9 @@ _answer = partial(tuple.__new__, Answer)
 class Knowledge:
     """What people have said, by match key."""
 
-    orthography: Orthography
-    script: str
-    given: Mapping[str, Sequence[str]]  # English as it was typed
-    rejected: Mapping[str, Sequence[str]]  # English folded
+    script: str  # the one that is read
+    given: Mapping[str, Sequence[str]]  # spellings as they were typed
+    rejected: Mapping[str, Sequence[str]]  # spellings as keys
     correspondences: Mapping[str, Sequence[tuple[str, float]]]
 
 
@@ -55,6 +55,30 @@ class Model(Stored):
     knowledge: Knowledge
 
     kind: ClassVar = "an Onoma model"
+
+    @property
+    def direction(self) -> Direction:
+        return self.decoder.ensemble.encoding.direction
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.direction.alphabet
+
+    @property
+    def is_reverse(self) -> bool:
+        return self.direction.is_reverse
+
+    @property
+    def target_script(self) -> str:
+        return self.alphabet.script
+
+    def key(self, name: str) -> str:
+        return self.direction.orthography.key(name)
+
+    def require_english(self, task: str) -> None:
+        if self.alphabet is not ENGLISH:
+            script = script_name(self.target_script)
+            raise InputError(f"{task} needs a model that writes English; this one writes {script}.")
 
     def transliterate(self, name: str, top: int = 1) -> list[Answer]:
         """The likeliest spellings, best first; none for a name in another script."""
@@ -67,14 +91,18 @@ class Model(Stored):
 
     def explain(self, name: str, spelling: str | None = None) -> list[Explanation]:
         """For each word, its alignment and what raised or lowered this spelling or the best one."""
-        words = self._words(self.knowledge.orthography.key(name))
+        words = self._words(self.key(name))
         spelling = spelling or next((answer.spelling for answer in self.transliterate(name)), "")
-        spelt = fold_english(spelling).split()
+        spelt = self.alphabet.fold(spelling).split()
         words = [word for word in words if not word.isdigit()]
         if len(words) != len(spelt):
             words, spelt = ["".join(words)], ["".join(spelt)]
         pairs = zip(words, spelt, strict=True)
         return [explain(self.decoder, *pair) for pair in pairs if pair[1] and self.reads(pair[0])]
+
+    def homophones(self, spelling: str, most: int = 5) -> list[str]:
+        """Other ways to write a Chinese spelling with the same sounds and tones."""
+        return homophones(self.direction, spelling, most)
 
     def correspondences(self) -> dict[str, list[tuple[str, float]]]:
         """How each letter was written in the training pairs, as (chunk, share), commonest first."""
@@ -85,7 +113,8 @@ class Model(Stored):
 
     def with_verdicts(self, accepted: Pairs, rejected: Pairs) -> "Model":
         """The same model, which now gives these pairs first and never gives those."""
-        given, refused = by_key(self.knowledge.orthography, accepted, rejected)
+        verdicts = map(self.direction.turned, (accepted, rejected))
+        given, refused = by_key(self.direction.orthography, self.alphabet, *verdicts)
         return replace(self, knowledge=replace(self.knowledge, given=given, rejected=refused))
 
     def parts(self) -> tuple[Document, Arrays]:
@@ -94,42 +123,39 @@ class Model(Stored):
 
     @classmethod
     def from_parts(cls, document: Document, arrays: Arrays) -> Self:
-        stored = document["knowledge"]
-        knowledge = Knowledge(**stored | {"orthography": Orthography(**stored["orthography"])})
-        return cls(decoder_from_parts(document, arrays), knowledge)
+        return cls(decoder_from_parts(document, arrays), Knowledge(**document["knowledge"]))
 
     def guess(self, keys: Sequence[str]) -> list[list[Guess]]:
         """The decoder's guesses for whole names, without those that people have rejected."""
         names = [self._words(key) for key in keys]
         guesses = self._guess_words({word: None for words in names for word in words})
-        results = []
+        results, alphabet = [], self.alphabet
         for key, words in zip(keys, names, strict=True):
             if len(words) == 1:
                 found = guesses.get(words[0], [])
             elif any(word in guesses for word in words):
                 # Numbers and words of another script are carried over as they are.
-                kept = [guesses.get(word) or [(anyascii(word), 1.0, True, 0.0)] for word in words]
+                kept = [
+                    guesses.get(word) or [(alphabet.carried(word), 1.0, True, 0.0)]
+                    for word in words
+                ]
                 found = _combined(kept, " ")
             else:
                 found = []
             if rejected := self.knowledge.rejected.get(key):
-                found = [guess for guess in found if guess[0] not in rejected]
+                found = [guess for guess in found if alphabet.key(guess[0]) not in rejected]
             results.append(found)
         return results
 
     def _answers(self, names: Sequence[str], top: int) -> list[list[Answer]]:
-        to_key = self.knowledge.orthography.key
+        to_key, as_name = self.direction.orthography.key, self.alphabet.as_name
         keys = [to_key(name) if len(name) <= MAX_NAME_LENGTH else "" for name in names]
         results = []
         recipe = self.decoder.recipe.offering(min(top, MAX_ANSWERS))
         widened = replace(self, decoder=replace(self.decoder, recipe=recipe))
         for key, guesses in zip(keys, widened.guess(keys), strict=True):
             if given := self.knowledge.given.get(key):
-                guesses = _given_first(given, guesses)
-                typed = {fold_english(spelling): spelling for spelling in given}
-                results.append(
-                    [Answer(_as_typed(typed.get(g[0], g[0])), g[1]) for g in guesses[:top]]
-                )
+                results.append(_given_first(self.alphabet, given, guesses)[:top])
             else:
                 results.append([_answer((as_name(g[0]), g[1])) for g in guesses[:top]])
         return results
@@ -166,12 +192,17 @@ def _combined(parts: Sequence[list[Guess]], joiner: str) -> list[Guess]:
     return whole
 
 
-def _given_first(given: Sequence[str], guesses: list[Guess]) -> list[Guess]:
-    spellings = dict.fromkeys(map(fold_english, given))
-    rest = 1 - _GIVEN_CONFIDENCE
-    first = [(text, _GIVEN_CONFIDENCE / len(spellings), True, 0.0) for text in spellings]
-    return first + [(g[0], rest * g[1], g[2], g[3]) for g in guesses if g[0] not in spellings]
-
-
-def _as_typed(spelling: str) -> str:
-    return as_name(spelling) if spelling.islower() or spelling.isupper() else spelling
+def _given_first(alphabet: Alphabet, given: Sequence[str], guesses: list[Guess]) -> list[Answer]:
+    typed = {alphabet.key(spelling): spelling for spelling in given}
+    first = [
+        Answer(
+            alphabet.as_name(text.lower()) if text.islower() or text.isupper() else text,
+            _GIVEN_CONFIDENCE / len(typed),
+        )
+        for text in typed.values()
+    ]
+    return first + [
+        Answer(alphabet.as_name(guess[0]), (1 - _GIVEN_CONFIDENCE) * guess[1])
+        for guess in guesses
+        if alphabet.key(guess[0]) not in typed
+    ]

@@ -107,7 +107,20 @@ PRESETS = {
 }
 
 
-def preset_named(name: str) -> Preset:
+# Generators that can search, each alone. The first answer in the dictionary wins, as in `paper`.
+_ALONE = {
+    name: Recipe(name, Effort(Beam(0, 0, 0.0), Beam(40, 40, 0.0)), (Stage((), 10),), False)
+    for name in ("syllables", "characters", "sound-and-tone")
+}
+
+
+def preset_named(name: str, generator: str | None = None) -> Preset:
+    if generator and generator not in _ALONE:
+        raise InputError(
+            f"There is no generator “{generator}”. Choose one of: {', '.join(_ALONE)}."
+        )
     if name not in PRESETS:
         raise InputError(f"There is no preset “{name}”. Choose one of: {', '.join(PRESETS)}.")
+    if generator:
+        return replace(PRESETS[name], recipe=_ALONE[generator], mining_recipe=_ALONE[generator])
     return PRESETS[name]

@@ -14,8 +14,8 @@ from bootstrapping.spellings import Spellings, Words
 
 PROPOSERS_SCORE = 0  # the first feature
 LISTED = "in the dictionary"
-_FLUENCY = "looks like English"
-_LISTED_FLUENCY = "in the dictionary and looks like English"
+_FLUENCY = "looks like a name"
+_LISTED_FLUENCY = "in the dictionary and looks like a name"
 _PLAINNESS = "close to the plainest reading"
 _ODDNESS = "far from the plainest reading"
 _IN_LIST = "in the list"
@@ -29,6 +29,9 @@ _PRIORS = {
     "runs of letter pairs": (0.08, 0.08),
     "like the given spellings": (-0.07, 0.13),
     "spelt back into the script": (0.22, 0.09),
+    "runs of syllables": (0.05, 0.08),
+    "runs of characters": (0.05, 0.08),
+    "runs of sounds and tones": (0.05, 0.08),
     "network": (0.1, 0.12),
     "length": (0.65, 0.2),
     _FLUENCY: (0.35, 0.14),
@@ -66,7 +69,7 @@ class Candidates:
         behind = np.maximum(plainest[self.spellings.word] - self.features[:, PROPOSERS_SCORE], 0)
         entries, fluency = look_up(lexicon.tables, self.spellings.text)
         listed = entries >= 0
-        log_counts = np.where(listed[:, None], lexicon.tables.log_counts[entries], -1)
+        log_counts = lexicon.tables.log_counts[entries]
         names = ["length", _FLUENCY, LISTED, _LISTED_FLUENCY]
         columns = [self.spellings.lengths(), fluency, listed, listed * (fluency - _USUAL_FLUENCY)]
         names += [_PLAINNESS, _ODDNESS]
@@ -91,7 +94,7 @@ class Candidates:
         return softmax(weigh(self.features, weights), self.starts)
 
     def matching(self, answers: Sequence[Iterable[str]]) -> Array:
-        """[spelling]: whether it is one of its word's answers."""
+        """[spelling]: whether it is one of its word's answers, which are in signs."""
         right = {(word, answer) for word, some in enumerate(answers) for answer in some}
         spelt = zip(self.spellings.word.tolist(), self.spellings.strings(), strict=True)
         return np.array([pair in right for pair in spelt], bool)

@@ -5,6 +5,7 @@ from functools import cache
 from bootstrapping.spellings import LETTERS
 
 VOWELS = "aeiou"
+GLIDES = "hwy"
 MAX_CHUNK = 4
 MAX_GAP = 3
 
@@ -90,13 +91,23 @@ def expected_gaps() -> dict[str, float]:
     return {chunk: weight / total for chunk, weight in weights.items()}
 
 
+@cache
+def kinship(one: str, other: str) -> float:
+    """How alike two romanisations sound: about 0.4 for the same, and 0 for the unrelated."""
+    if not one or not other:  # a letter without a sound may well carry a vowel
+        return 0.06 if (one + other)[:1] in VOWELS else 0.0
+    ways = expected_chunks(other)
+    shared = sum(p * ways.get(chunk, 0) for chunk, p in expected_chunks(one).items() if chunk)
+    return shared + 0.06 * (one[0] == other[0]) + 0.01 * (one[0] in VOWELS and other[0] in VOWELS)
+
+
 SHAPES = ("", "C", "CC", "doubled C", "V", "VV", "doubled V", "CV", "VC")
 
 
 @cache
-def shape(chunk: str) -> int:
+def shape(chunk: str, vowels: str) -> int:
     """A chunk's place in SHAPES. What is learnt about a shape holds for every letter."""
     ends = chunk if len(chunk) < 2 else chunk[0] + chunk[-1]
-    pattern = "".join("V" if letter in VOWELS else "C" for letter in ends)
+    pattern = "".join("V" if letter in vowels else "C" for letter in ends)
     doubled = len(chunk) > 1 and chunk[0] == chunk[1]
     return SHAPES.index(f"doubled {pattern[0]}" if doubled else pattern)

@@ -15,15 +15,17 @@ import numpy as np
 from bootstrapping.compiled import Array
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
+# One sign for each symbol of an alphabet. English takes the first 26; the trie has room for these.
+SIGNS = LETTERS + LETTERS.upper() + "0123456789_"
 END = 0  # the symbol after a spelling's last letter; letters count from 1
-SYMBOLS = len(LETTERS) + 1
+SYMBOLS = len(LETTERS) + 1  # in English
 SYMBOL_BITS = 6  # a chunk is packed into one number, its first letter lowest
 SYMBOL_MASK = (1 << SYMBOL_BITS) - 1
 MAX_UNITS = 40
 MAX_LETTERS = 120
 
-_TO_SYMBOLS = bytes.maketrans(LETTERS.encode(), bytes(range(1, SYMBOLS)))
-_CODE_POINTS = np.array([0, *map(ord, LETTERS)], np.uint32)
+_TO_SYMBOLS = bytes.maketrans(SIGNS.encode(), bytes(range(1, len(SIGNS) + 1)))
+_CODE_POINTS = np.array([0, *map(ord, SIGNS)], np.uint32)
 
 
 class Words(NamedTuple):
@@ -83,12 +85,12 @@ def from_symbols(text: Array) -> list[str]:
 
 @lru_cache(1 << 14)
 def pack(chunk: str) -> int:
-    return sum((LETTERS.index(letter) + 1) << SYMBOL_BITS * i for i, letter in enumerate(chunk))
+    return sum((SIGNS.index(letter) + 1) << SYMBOL_BITS * i for i, letter in enumerate(chunk))
 
 
 @lru_cache(1 << 14)
 def unpack(chunk: int) -> str:
-    return LETTERS[(chunk & SYMBOL_MASK) - 1] + unpack(chunk >> SYMBOL_BITS) if chunk else ""
+    return SIGNS[(chunk & SYMBOL_MASK) - 1] + unpack(chunk >> SYMBOL_BITS) if chunk else ""
 
 
 def chunks_of(spellings: Spellings) -> Array:

@@ -4,25 +4,37 @@ from dataclasses import asdict
 
 import numpy as np
 
+from bootstrapping.alphabets.english import ENGLISH
+from bootstrapping.alphabets.native import NativeAlphabet
 from bootstrapping.archive import Arrays, Document
 from bootstrapping.decoder import Decoder, Ensemble, Tuning
 from bootstrapping.dictionary.lexicon import Lexicon
 from bootstrapping.dictionary.word_list import PackedList
+from bootstrapping.direction import Direction
 from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import generator_class, prefixed, within
 from bootstrapping.presets import Beam, Effort, Recipe, Stage
+from bootstrapping.text.orthography import Orthography
+from bootstrapping.text.readings import Pronunciation
 
 
 def decoder_parts(decoder: Decoder) -> tuple[Document, Arrays]:
     ensemble, tuning = decoder.ensemble, decoder.tuning
+    direction, alphabet = ensemble.encoding.direction, ensemble.encoding.alphabet
     document = {
         "recipe": asdict(decoder.recipe),
+        "direction": {
+            "is_reverse": direction.is_reverse,
+            "orthography": asdict(direction.orthography),
+            "pronunciation": asdict(direction.pronunciation),
+            "alphabet": alphabet.document() if isinstance(alphabet, NativeAlphabet) else None,
+        },
         "units": ensemble.encoding.known,
         "rankers": [weights.tolist() for weights in tuning.rankers],
         "confidence": tuning.confidence.tolist(),
         "lists": [{"name": each.name, "credit": each.credit} for each in ensemble.lexicon.lists],
     }
-    arrays = {"seen": ensemble.seen}
+    arrays = {"seen": ensemble.seen, "taught": ensemble.lexicon.taught}
     for name, generator in ensemble.generators.items():
         arrays |= prefixed(name, generator.arrays())
     for number, word_list in enumerate(ensemble.lexicon.lists):
@@ -35,7 +47,7 @@ def decoder_from_parts(document: Document, arrays: Arrays) -> Decoder:
     stages = tuple(Stage(tuple(stage["generators"]), stage["kept"]) for stage in stored["stages"])
     effort = Effort(*(Beam(*beam) for beam in stored["effort"]))
     recipe = Recipe(**stored | {"effort": effort, "stages": stages})
-    encoding = Encoding(document["units"])
+    encoding = Encoding(_direction(document["direction"]), document["units"])
     generators = {
         name: generator_class(name).from_arrays(encoding, within(name, arrays))
         for name in recipe.generators
@@ -44,6 +56,14 @@ def decoder_from_parts(document: Document, arrays: Arrays) -> Decoder:
         PackedList(each["name"], each["credit"], arrays[f"lists.{number}"].tobytes())
         for number, each in enumerate(document["lists"])
     ]
-    ensemble = Ensemble(encoding, Lexicon(lists), generators, arrays["seen"])
+    lexicon = Lexicon(lists, encoding.alphabet).with_examples(arrays["taught"])
+    ensemble = Ensemble(encoding, lexicon, generators, arrays["seen"])
     tuning = Tuning(list(map(np.array, document["rankers"])), np.array(document["confidence"]))
     return Decoder(recipe, ensemble, tuning)
+
+
+def _direction(stored: Document) -> Direction:
+    pronunciation, written = Pronunciation(**stored["pronunciation"]), stored["alphabet"]
+    alphabet = NativeAlphabet.from_document(written, pronunciation) if written else ENGLISH
+    orthography = Orthography(**stored["orthography"])
+    return Direction(stored["is_reverse"], orthography, alphabet, pronunciation)

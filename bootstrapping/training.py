@@ -1,12 +1,14 @@
 """Train on people's pairs, and bootstrap on a vocabulary. One loop serves every preset."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
-from bootstrapping.dictionary.built_in import built_in_lists
-from bootstrapping.dictionary.lexicon import Lexicon
+from bootstrapping.dictionary.choosing import lexicon_for
 from bootstrapping.dictionary.word_list import WordList
+from bootstrapping.direction import Pairs
 from bootstrapping.discovery import Proposal
 from bootstrapping.errors import InputError
 from bootstrapping.generators.inventory import correspondences
@@ -15,8 +17,7 @@ from bootstrapping.mining import Guesser, Miner, guess_here
 from bootstrapping.model import Knowledge, Model
 from bootstrapping.presets import Constraints, Preset, preset_named
 from bootstrapping.progress import Listener, Progress
-from bootstrapping.seeds import Pairs, Seeds
-from bootstrapping.text.english import as_name
+from bootstrapping.seeds import Seeds
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, script_name
 
@@ -55,6 +56,8 @@ def train(
     vocabulary: Iterable[str] = (),
     dictionary: Iterable[WordList] = (),
     preset: str = "best",
+    generator: str | None = None,
+    reverse: bool = False,
     orthography: Orthography | None = None,
     rejected: Pairs = (),
     borrowed: Pairs = (),
@@ -65,20 +68,24 @@ def train(
 ) -> Training:
     """Train on (native, English) pairs; with a vocabulary of native words, also mine it.
 
+    With `reverse` the model writes the native side, and the vocabulary joins its dictionary.
+    `generator` names one generator to use alone, in place of the preset's.
     `borrowed` pairs, from a related language, count for less and are never given as answers.
     `progress` is told the stage and the fraction done, and can raise to stop the training.
     `guesser` may share out among machines the guesses for the whole vocabulary.
     """
-    settings = preset_named(preset)
-    settings = replace(settings, constraints=constraints or settings.constraints)
-    seeds, seed = Seeds.of(pairs, rejected, orthography, borrowed), seed % 2**64
+    settings, lists, seed = preset_named(preset, generator), list(dictionary), seed % 2**64
+    if reverse and (listed := Counter(vocabulary)):
+        lists, vocabulary = [WordList("vocabulary", listed), *lists], ()
     reporter = Progress(progress)
     reporter.begin("Reading the word lists", 0.05)
+    entries = chain.from_iterable(word_list.counts for word_list in lists)
+    seeds = Seeds.of(pairs, rejected, orthography, borrowed, reverse=reverse, dictionary=entries)
+    settings = replace(settings, constraints=constraints or settings.constraints)
     words = _new_words(vocabulary, seeds)
-    lexicon = Lexicon([*built_in_lists(), *(word_list.packed for word_list in dictionary)])
-    lineages = Lineages(seeds, words, lexicon, settings, seed, reporter)
+    lineages = Lineages(seeds, words, lexicon_for(seeds, lists), settings, seed, reporter)
     letters = correspondences(lineages.encoding, lineages.examples)
-    knowledge = Knowledge(seeds.orthography, seeds.script, seeds.given, seeds.rejected, letters)
+    knowledge = Knowledge(seeds.script, seeds.given, seeds.rejected, letters)
     miner = Miner(words, knowledge, lineages, settings, seed, reporter)
 
     reporter.begin("Training on the pairs", 0.1 if words else 0.8, len(lineages))
@@ -99,7 +106,7 @@ def train(
     model = Model(lineages.train_on_everything(best, mined if best_round else []), knowledge)
 
     suspects = [
-        Suspect(*seeds.words[pair.word][pair.spelling], as_name(expected))
+        Suspect(*seeds.words[pair.word][pair.spelling], model.alphabet.as_name(expected))
         for pair, expected in lineages.suspects(best)
     ]
     held_out = len(best.first_answers)
@@ -134,7 +141,7 @@ def _new_words(vocabulary: Iterable[str], seeds: Seeds) -> dict[str, str]:
     """The words that nobody has answered, each as first given, by key."""
     words: dict[str, str] = {}
     for word in vocabulary:
-        if (key := seeds.orthography.key(word)) and key not in seeds.given:
+        if (key := seeds.direction.orthography.key(word)) and key not in seeds.given:
             words.setdefault(key, word)
     if words and not any(in_script(word, seeds.script) for word in words):
         script = script_name(seeds.script)

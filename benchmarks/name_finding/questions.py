@@ -27,7 +27,7 @@ def questions(report: Report) -> None:
 def _simulate(report: Report, language: str, sentences: Sequence[Sentence]) -> None:
     pairs = report.pairs(language, "seeds")
     model, seeds = train(pairs, preset=PRESET).model, [native for native, _ in pairs]
-    key = model.knowledge.orthography.key
+    key = model.key
     tags = defaultdict[str, Counter[str]](Counter)
     for sentence in sentences:
         for word, tag in zip(sentence.words, sentence.entities, strict=True):

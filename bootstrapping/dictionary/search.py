@@ -26,7 +26,8 @@ _PATH = np.dtype(
         ("state", np.int32),
         ("parent", np.int32),
         ("chunk", np.int32),
-        ("length", np.int32),
+        ("length", np.int16),
+        ("form", np.int16),
     ]
 )
 
@@ -70,6 +71,14 @@ def _walk_letters(steps: Array, state: int, chunk: int) -> tuple[int, float]:
         cost += step & COST_MASK
         chunk >>= SYMBOL_BITS
     return state, -COST_UNIT * cost
+
+
+@inlined
+def _walk_forms(forms: Array, form: int, chunk: int, final: bool) -> int:
+    while chunk and form != _NO_STATE:
+        form = forms[form, chunk & SYMBOL_MASK]
+        chunk >>= SYMBOL_BITS
+    return forms[form, END] if final and form != _NO_STATE else form
 
 
 @inlined
@@ -178,11 +187,12 @@ def _run_beam(
     scratch: tuple[Array, Array, Array],
 ) -> tuple[int, int]:
     """Search the slots from first to last. Returns where in `kept` the finished paths lie."""
-    nodes, steps = tables.nodes, tables.steps
+    nodes, steps, forms = tables.nodes, tables.steps, tables.forms
+    checks_form = len(forms) > 1 and not in_trie  # the dictionary has only well-formed words
     # Counting the new paths by score gives a cut-off that tightens without any sorting.
     bins, seen, fresh = scratch
     root = kept[0]
-    root["hash"] = root["length"] = 0
+    root["hash"] = root["length"] = root["form"] = 0
     root["score"] = root["prior"] = 0.0
     root["state"] = 0 if in_trie else START
     start, stop = 0, 1
@@ -218,6 +228,11 @@ def _run_beam(
                     break
                 if score <= least + _PRIOR_WEIGHT * path["prior"]:
                     continue
+                form = 0
+                if checks_form:
+                    form = _walk_forms(forms, int64(path["form"]), chunk, final)
+                    if form == _NO_STATE:
+                        continue
                 if in_trie:
                     state = _walk_trie(nodes, int64(path["state"]), chunk)
                     if state == _NO_STATE or (final and not nodes[state]["symbols"] & 1):
@@ -250,7 +265,12 @@ def _run_beam(
                 seen[place] = count
                 new = fresh[count]
                 new["hash"], new["score"], new["prior"], new["state"] = spelt, score, prior, state
-                new["parent"], new["chunk"], new["length"] = parent, chunk, length
+                new["parent"], new["chunk"], new["length"], new["form"] = (
+                    parent,
+                    chunk,
+                    length,
+                    form,
+                )
                 count += 1
                 own_bin = max(int((ceiling - score) * _BINS_PER_NAT), 0)
                 bins[own_bin] += 1

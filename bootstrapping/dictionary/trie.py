@@ -25,7 +25,7 @@ def _grow(nodes: Array, text: Array, cumulative: Array) -> Array:
     count = 1
     while pending:
         node, depth, row, stop = pending.pop()
-        nodes[node]["mass"] = np.log(cumulative[stop] - cumulative[row])
+        nodes[node]["mass"] = np.log(cumulative[stop] - cumulative[row] + 1e-300)
         nodes[node]["first"] = count
         while row < stop:
             symbol, start = text[row, depth], row

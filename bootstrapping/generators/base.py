@@ -18,6 +18,9 @@ _GENERATORS = {
     "joint": "joint.JointGenerator",
     "spelling": "joint.SpellingGenerator",
     "channel": "channel.ChannelGenerator",
+    "syllables": "segment.SyllableGenerator",
+    "characters": "segment.CharacterGenerator",
+    "sound-and-tone": "segment.SoundAndToneGenerator",
     "network": "network.NetworkGenerator",
     "paper network": "network.PaperNetworkGenerator",
 }

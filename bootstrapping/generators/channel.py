@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from bootstrapping.compiled import Array, compiled
-from bootstrapping.encoding import STAND_INS, Encoding
+from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Pulse, prefixed, within
 from bootstrapping.generators.inventory import inventory, sound_classes
 from bootstrapping.learners.classifier import (
@@ -21,8 +21,7 @@ from bootstrapping.learners.classifier import (
     parse_templates,
     score_answers,
 )
-from bootstrapping.sounds import VOWELS
-from bootstrapping.spellings import LETTERS, SYMBOLS, Examples, Spellings, Words
+from bootstrapping.spellings import SIGNS, Examples, Spellings, Words
 
 _MOVE_ON = 0
 # l1 is the letter on the left and L1 its class; `last` is the unit written last and LAST its class.
@@ -33,7 +32,6 @@ _TEMPLATES = parse_templates(
     own="last, l1, r1, l1 r1, r1 r2, l2 l1, L1 R1 LAST, r1 R2, last r1, L2 L1 R1 R2",
     shared="CLASS last, CLASS L1 R1 R2 LAST, CLASS r1 R2, CLASS l1 LAST",
 )
-_LETTER_CLASSES = np.array([0] + [1 if c in VOWELS else 2 if c in "hwy" else 3 for c in LETTERS])
 _SMOOTHING = 0.3
 _MIN_SHARE = 1e-3
 _FLOOR = -9.0
@@ -43,25 +41,28 @@ _FLOOR = -9.0
 class ChannelGenerator:
     classifier: Classifier
     classes: Array  # [unit]
+    sign_classes: Array  # [symbol]
 
     feature: ClassVar = "spelt back into the script"
 
     @classmethod
     def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
         shares = inventory(encoding, examples)
-        classes = sound_classes(shares)
-        rows, contexts, answers = _decisions(examples.words, examples.spellings, classes)
+        classes = sound_classes(encoding, shares)
+        sign_classes = _sign_classes(encoding)
+        rows, contexts, answers = _decisions(
+            examples.words, examples.spellings, classes, sign_classes
+        )
         weights = examples.weights[rows]
-        counts = np.zeros((2 * SYMBOLS, len(encoding)))
+        counts = np.zeros((2 * encoding.symbols, len(encoding)))
         np.add.at(counts, (contexts[:, 0], answers), weights)
         uses = counts.sum(axis=0) + 0.5
         counts[:, _MOVE_ON] += 0.5
-        for unit, chunks in enumerate(shares[STAND_INS + 1 :], STAND_INS + 1):
+        first = 1 if encoding.reads_english else len(encoding) - len(encoding.known)
+        for unit, chunks in enumerate(shares[first:], first):
             for chunk, share in chunks.items():
                 if chunk:
-                    counts[2 * (LETTERS.index(chunk[0]) + 1), unit] += (
-                        _SMOOTHING * share * uses[unit]
-                    )
+                    counts[2 * (SIGNS.index(chunk[0]) + 1), unit] += _SMOOTHING * share * uses[unit]
         common = counts >= _MIN_SHARE * counts.sum(axis=1, keepdims=True)
         labels = make_labels(
             [
@@ -72,10 +73,10 @@ class ChannelGenerator:
         classifier = fit_classifier(
             labels, _TEMPLATES, contexts, answers, weights, passes=3, rate=0.15
         )
-        return cls(classifier, classes)
+        return cls(classifier, classes, sign_classes)
 
     def score(self, words: Words, spellings: Spellings) -> Array:
-        rows, contexts, answers = _decisions(words, spellings, self.classes)
+        rows, contexts, answers = _decisions(words, spellings, self.classes, self.sign_classes)
         scores = score_answers(self.classifier, contexts, answers, _FLOOR)
         return np.bincount(rows, scores, len(spellings.word))
 
@@ -84,11 +85,21 @@ class ChannelGenerator:
 
     @classmethod
     def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
-        return cls(Classifier(**within("classifier", arrays)), arrays["classes"])
+        return cls(
+            Classifier(**within("classifier", arrays)), arrays["classes"], _sign_classes(encoding)
+        )
+
+
+def _sign_classes(encoding: Encoding) -> Array:
+    alphabet = encoding.alphabet
+    kinds = dict.fromkeys(alphabet.glides, 2) | dict.fromkeys(alphabet.vowels, 1)
+    return np.array([0, *(kinds.get(sign, 3) for sign in alphabet.signs)])
 
 
 @compiled
-def _decisions(words: Words, spellings: Spellings, classes: Array) -> tuple[Array, Array, Array]:
+def _decisions(
+    words: Words, spellings: Spellings, classes: Array, sign_classes: Array
+) -> tuple[Array, Array, Array]:
     """A unit is written at the first letter of its chunk; a silent one, at the letter before."""
     text, cuts = spellings.text, spellings.cuts
     room = words.lengths[spellings.word].sum() + cuts[:, -1].astype(np.int64).sum()
@@ -110,11 +121,11 @@ def _decisions(words: Words, spellings: Spellings, classes: Array) -> tuple[Arra
                         answer = words.units[word, written]
                         written += 1
                 contexts[count, 0] = 2 * letter + begun
-                contexts[count, 1] = 2 * _LETTER_CLASSES[letter] + begun + 8 * (letter == left)
+                contexts[count, 1] = 2 * sign_classes[letter] + begun + 8 * (letter == left)
                 contexts[count, 2], contexts[count, 3] = left, far_left
                 contexts[count, 4], contexts[count, 5] = right, far_right
                 for column in range(2, 6):
-                    contexts[count, column + 4] = _LETTER_CLASSES[contexts[count, column]]
+                    contexts[count, column + 4] = sign_classes[contexts[count, column]]
                 contexts[count, 10], contexts[count, 11] = last, classes[last]
                 rows[count], answers[count] = row, answer
                 count += 1

@@ -1,4 +1,4 @@
-"""Predict each slot's chunk from the native letters on both sides of it."""
+"""Predict each slot's chunk from the letters on both sides of it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -48,10 +48,14 @@ class ContextGenerator:
     @classmethod
     def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
         shares = inventory(encoding, examples)
+        vowels = encoding.alphabet.vowels
         labels = make_labels(
-            [{pack(chunk): (p, shape(chunk)) for chunk, p in unit.items()} for unit in shares]
+            [
+                {pack(chunk): (p, shape(chunk, vowels)) for chunk, p in unit.items()}
+                for unit in shares
+            ]
         )
-        classes = sound_classes(shares)
+        classes = sound_classes(encoding, shares)
         words = examples.words.take(examples.spellings.word)
         _, contexts = _contexts(words, classes)
         rows, _, chunks = slot_chunks(examples.words, examples.spellings)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from bootstrapping.alphabets.base import Alphabet
+from bootstrapping.alphabets.english import ENGLISH
 from bootstrapping.compiled import Array
 from bootstrapping.encoding import Encoding
-from bootstrapping.sounds import VOWELS, alternatives, expected_chunks, expected_gaps
+from bootstrapping.sounds import GLIDES, VOWELS
 from bootstrapping.spellings import Examples, Spellings, Words, chunks_of, unpack
 
 _DISCOUNT = 0.5
@@ -39,17 +41,19 @@ def inventory(encoding: Encoding, examples: Examples) -> list[dict[str, float]]:
     counts: list[dict[str, float]] = [{} for _ in encoding.units]
     for unit, chunk, count in chunk_counts(examples):
         counts[unit][chunk] = count
-    expected = [expected_gaps(), *map(expected_chunks, encoding.romanised[1:])]
-    return list(map(_smoothed, counts, expected))
+    both = zip(counts, encoding.expected_chunks(), strict=True)
+    return [_smoothed(encoding.alphabet, seen, expected) for seen, expected in both]
 
 
-def _smoothed(counts: dict[str, float], expected: dict[str, float]) -> dict[str, float]:
+def _smoothed(
+    alphabet: Alphabet, counts: dict[str, float], expected: dict[str, float]
+) -> dict[str, float]:
     total = sum(counts.values())
     weights = {chunk: count - _DISCOUNT * min(count, 1) for chunk, count in counts.items()}
     spare = total - sum(weights.values()) + _PRIOR_STRENGTH + _ALWAYS_SPARE * total
     # The romanisation counts as one example, so what people wrote soon outweighs it.
     sources = [(expected, 2.0)] + [
-        (alternatives(chunk), min(count, 8 * count / total))
+        (alphabet.alternatives(chunk), min(count, 8 * count / total))
         for chunk, count in counts.items()
         if count >= _COMMON * total
     ]
@@ -61,9 +65,13 @@ def _smoothed(counts: dict[str, float], expected: dict[str, float]) -> dict[str,
     return {c: weight / total for c, weight in weights.items() if weight >= _MIN_SHARE * total}
 
 
-def sound_classes(shares: list[dict[str, float]]) -> Array:
+def sound_classes(encoding: Encoding, shares: list[dict[str, float]]) -> Array:
     """[unit]: 0 for the boundary, 1 mostly silent, 2 consonant, 3 vowel, 4 either."""
     classes = np.zeros(len(shares), np.int32)
+    if encoding.alphabet is not ENGLISH:  # what is written may hide its vowels
+        kinds = dict.fromkeys(VOWELS, 3) | dict.fromkeys(GLIDES, 4) | {"": 1}
+        classes[1:] = [kinds.get(said[:1], 2) for said in encoding.romanised[1:]]
+        return classes
     for unit, chunks in enumerate(shares[1:], 1):
         vowel = sum(share for chunk, share in chunks.items() if chunk and chunk[0] in VOWELS)
         silent = chunks.get("", 0.0)
@@ -77,7 +85,7 @@ def correspondences(encoding: Encoding, examples: Examples) -> dict[str, list[tu
     counts = defaultdict[str, dict[str, float]](lambda: defaultdict(float))
     for unit, chunk, count in chunk_counts(examples):
         if unit:
-            counts[encoding.label(unit)][chunk] += count
+            counts[encoding.label(unit)][encoding.alphabet.label(chunk)] += count
     return {
         label: [
             (c, chunks[c] / sum(chunks.values()))

@@ -17,7 +17,7 @@ from bootstrapping.dictionary.lexicon import Tables
 from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Pulse
 from bootstrapping.presets import Effort
-from bootstrapping.spellings import END, MAX_LETTERS, SYMBOLS, Examples, Spellings, Words
+from bootstrapping.spellings import END, MAX_LETTERS, Examples, Spellings, Words
 
 _STEP = END
 _DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -38,15 +38,15 @@ class Design:
 
 
 class Transducer(nn.Module):
-    def __init__(self, units: int, design: Design) -> None:
+    def __init__(self, units: int, symbols: int, design: Design) -> None:
         super().__init__()
         self.unit_vectors = nn.Embedding(units, design.embedding)
-        self.action_vectors = nn.Embedding(SYMBOLS, design.embedding)
+        self.action_vectors = nn.Embedding(symbols, design.embedding)
         self.rightwards = design.cell(design.embedding, design.encoder, batch_first=True)
         self.leftwards = design.cell(design.embedding, design.encoder, batch_first=True)
         attended = 2 * design.encoder
         self.decoder = design.cell(design.embedding + attended, design.decoder, batch_first=True)
-        self.output = nn.Linear(design.decoder + attended, SYMBOLS)
+        self.output = nn.Linear(design.decoder + attended, symbols)
 
     def encode(self, words: Words, drop: Callable[[Tensor], Tensor]) -> Tensor:
         width = int(words.lengths.max(initial=1))
@@ -92,7 +92,7 @@ class NetworkGenerator:
     def __init__(self, encoding: Encoding) -> None:
         # Onoma runs a batch on each core, which suits a network this small better than torch's way.
         torch.set_num_threads(1)
-        self.network = Transducer(len(encoding), self.design).to(_DEVICE)
+        self.network = Transducer(len(encoding), encoding.symbols, self.design).to(_DEVICE)
 
     @classmethod
     def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
@@ -169,8 +169,8 @@ class PaperNetworkGenerator(NetworkGenerator):
             gains[finished, _STEP] = 0
             best, choices = (scores[:, None] + gains).view(count, -1).topk(width)
             parents, chosen = (
-                word * width + choices.flatten() // SYMBOLS,
-                choices.flatten() % SYMBOLS,
+                word * width + choices.flatten() // gains.shape[1],
+                choices.flatten() % gains.shape[1],
             )
             scores, at, state = best.flatten(), at[parents] + (chosen == _STEP), state[:, parents]
             actions = torch.cat([actions[parents], chosen[:, None]], 1)

@@ -51,7 +51,7 @@ class TitleIndex:
     """Built once for each list of titles, and then mapped from the cache."""
 
     def __init__(self, key: str, titles: Callable[[], Iterable[str]]) -> None:
-        arrays = cached("titles-1", key, lambda: _build(list(dict.fromkeys(titles()))))
+        arrays = cached("titles-2", key, lambda: _build(list(dict.fromkeys(titles()))))
         self._titles = Lists(**within("titles", arrays))
         self._hashes, self._by_hash = arrays["hashes"], arrays["by_hash"]
         self.tables = Tables(**within("tables", arrays))

@@ -42,6 +42,9 @@ class Linker:
     model: Model
     index: TitleIndex
 
+    def __post_init__(self) -> None:
+        self.model.require_english("Linking")
+
     def link(self, mention: str, top: int = 20) -> list[Link]:
         return self._link([mention], top)[0]
 
@@ -51,7 +54,7 @@ class Linker:
         return chain.from_iterable(batches)
 
     def _link(self, mentions: Sequence[str], top: int) -> list[list[Link]]:
-        top, to_key = min(top, MAX_LINKS), self.model.knowledge.orthography.key
+        top, to_key = min(top, MAX_LINKS), self.model.key
         split = [to_key(mention[:MAX_NAME_LENGTH]).split()[:MOST_WORDS] for mention in mentions]
         starts = np.cumsum([0, *map(len, split)])
         matches, gains = self._matches(list(chain.from_iterable(split)))

@@ -175,7 +175,7 @@ def is_uncounted(counts: Array) -> bool:
 
 def is_list_of_names(counts: Sequence[tuple[str, int]], model: Model) -> bool:
     """As `Ranking.lists_names`, without the cost of a survey. The commonest words come first."""
-    keys = [model.knowledge.orthography.key(word) for word, _ in counts]
+    keys = [model.key(word) for word, _ in counts]
     matches = match_english(keys[:_COMMONEST], model, lambda _: None)
     return _lists_names(keys, np.array([count for _, count in counts]), matches)
 

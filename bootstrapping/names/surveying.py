@@ -107,8 +107,9 @@ def survey(
     corpus: Corpus, model: Model, *, seed: int = 0, progress: Listener | None = None
 ) -> Survey:
     """`progress` is told the stage and the fraction done, and can raise to stop the work."""
+    model.require_english("Finding names")
     stage(progress, "Counting words")
-    orthography, text = model.knowledge.orthography, corpus.text
+    orthography, text = model.direction.orthography, corpus.text
     forms = _forms_by_key(corpus, model)
     keys, size = list(forms), len(forms)
     forced: dict[str, int] = {}
@@ -141,7 +142,7 @@ def _forms_by_key(corpus: Corpus, model: Model) -> dict[str, dict[str, int]]:
     script = model.knowledge.script
     forms = defaultdict[str, dict[str, int]](dict)
     for word, count in corpus.counts:
-        if in_script(word, script) and (key := model.knowledge.orthography.key(word)):
+        if in_script(word, script) and (key := model.key(word)):
             forms[key][word] = forms[key].get(word, 0) + max(count, 1)
     if not forms:
         found = main_script(word for word, _ in corpus.counts)

@@ -23,7 +23,13 @@ _WRITTEN_AT_ONCE = 500
 _SHOWN_OF_A_NAME = 40
 
 
-def answer_each(file: Path | None, script: str, answer: Answerer, lacking: str) -> None:
+def answer_each(
+    file: Path | None,
+    script: str,
+    answer: Answerer,
+    lacking: str,
+    notes: Callable[[str], str] | None = None,
+) -> None:
     from bootstrapping.files.words import read_names
     from bootstrapping.text.scripts import in_script, script_name
 
@@ -40,7 +46,7 @@ def answer_each(file: Path | None, script: str, answer: Answerer, lacking: str) 
         results = chain.from_iterable(answer([name]) for name in asked) if typed else answer(asked)
         for batch in batched(zip(names, results, strict=True), 1 if typed else _WRITTEN_AT_ONCE):
             write(
-                f"{name}\t{rank}\t{text}\t{score:.4f}\n"
+                f"{name}\t{rank}\t{text}\t{score:.4f}" + (f"\t{notes(text)}\n" if notes else "\n")
                 for name, answers in batch
                 for rank, (text, score) in enumerate(answers, 1)
             )

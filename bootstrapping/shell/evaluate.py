@@ -23,15 +23,18 @@ def evaluate(
     from bootstrapping.metrics import outcomes, summarise
 
     loaded = bootstrapping.Model.load(model)
-    reading = read_pairs(pairs.read_bytes(), str(pairs), script=loaded.knowledge.script)
+    (scripts,) = loaded.direction.turned([(loaded.knowledge.script, loaded.target_script)])
+    reading = read_pairs(pairs.read_bytes(), str(pairs), script=scripts[0], target=scripts[1])
     rows = [row for row in items_of(reading, pairs) if row.is_trusted]
     with progress_bar() as show:
         show(f"Scoring {len(rows):,} pairs", None)
-        results = outcomes(loaded, [(row.native, row.english) for row in rows])
-        groups = {row.native: row.group or row.type for row in reversed(rows)}
+        scored = [(row.native, row.english) for row in rows]
+        results = outcomes(loaded, scored)
+        named = zip(loaded.direction.turned(scored), rows, strict=True)
+        groups = {name: row.group or row.type for (name, _), row in reversed(list(named))}
         analysis = analyse(loaded, results, groups) if errors else None
-    key = loaded.knowledge.orthography.key
-    if trained := sum(key(result.native) in loaded.knowledge.given for result in results):
+    key = loaded.key
+    if trained := sum(key(result.name) in loaded.knowledge.given for result in results):
         tell(f"{pairs}: the model was trained on {trained:,} of these names, which flatters it.")
 
     figures = asdict(summarise(results))
@@ -44,7 +47,7 @@ def evaluate(
         write(f"{n}\t{s.words}\t{s.top1:.4f}\t{s.top5:.4f}\n" for n, s in analysis.splits.items())
         write(["\nname\texpected\tanswer\trank\tin dictionary\tamong candidates\tgroup\n"])
         write(
-            f"{e.native}\t{', '.join(e.expected)}\t{e.answer}\t{e.rank or ''}\t"
+            f"{e.name}\t{', '.join(e.expected)}\t{e.answer}\t{e.rank or ''}\t"
             f"{'yes' if e.in_dictionary else 'no'}\t{'yes' if e.among_candidates else 'no'}\t"
             f"{e.group}\n"
             for e in analysis.errors

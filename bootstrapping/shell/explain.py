@@ -17,8 +17,8 @@ def explain(
     loaded = bootstrapping.Model.load(model)
     explanations = loaded.explain(name, spelling)
     if not explanations:
-        script = script_name(loaded.knowledge.script)
-        raise InputError(f"The name must be in {script} letters, and the spelling in Latin ones.")
+        read, written = map(script_name, (loaded.knowledge.script, loaded.target_script))
+        raise InputError(f"The name must be in {read} letters, and the spelling in {written} ones.")
     for word in explanations:
         letters = "  ".join(f"{unit or '+'} {chunk or '∅'}" for unit, chunk in word.alignment)
         write([f"{word.native} → {word.spelling}\n", f"  {letters}\n"])

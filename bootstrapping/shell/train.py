@@ -1,4 +1,5 @@
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,6 +23,12 @@ class PresetName(StrEnum):
     paper = "paper"
 
 
+class GeneratorName(StrEnum):
+    syllables = "syllables"
+    characters = "characters"
+    sound_and_tone = "sound-and-tone"
+
+
 def train(
     pairs: PairFile,
     out: Annotated[Path, typer.Option(metavar="MODEL", help="Where to write the model.")],
@@ -32,10 +39,17 @@ def train(
     dictionary: Annotated[
         list[Path] | None,
         typer.Option(
-            metavar="FILE", help="More English names, with or without counts. Repeatable."
+            metavar="FILE", help="More names in the script that the model writes. Repeatable."
         ),
     ] = None,
     preset: Annotated[PresetName, typer.Option(help="How to train.")] = PresetName.best,
+    reverse: Annotated[
+        bool,
+        typer.Option("--reverse", help="Write native names. The vocabulary joins the dictionary."),
+    ] = False,
+    generator: Annotated[
+        GeneratorName | None, typer.Option(help="Use this generator alone, not the preset's.")
+    ] = None,
     mined: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the mined pairs, marked unchecked.")
     ] = None,
@@ -47,36 +61,39 @@ def train(
 ) -> None:
     """Train a model on pairs; with a vocabulary, also mine more pairs from it."""
     from bootstrapping.files.pairs import read_pairs
-    from bootstrapping.files.words import read_english_names
     from bootstrapping.seeds import Seeds
+    from bootstrapping.text.scripts import LATIN
 
     if mined and not vocabulary:
         raise InputError("--mined needs --vocabulary: there is nothing to mine.")
+    if mined and reverse:
+        raise InputError("--mined does not go with --reverse, where the vocabulary is not mined.")
     check_outputs([out, mined], [pairs, vocabulary, *(dictionary or [])])
-    rows = items_of(read_pairs(pairs.read_bytes(), str(pairs)), pairs)
+    rows = items_of(read_pairs(pairs.read_bytes(), str(pairs), target=None), pairs)
     accepted = [(row.native, row.english) for row in rows if row.is_trusted]
     rejected = [(row.native, row.english) for row in rows if row.is_rejected]
     if unchecked := len(rows) - len(accepted) - len(rejected):
         tell(f"{pairs}: {unchecked:,} unchecked pairs are left out")
     try:
-        script = Seeds.of(accepted, rejected, None).script
+        seeds = Seeds.of(accepted, rejected, reverse=reverse)
     except InputError as error:
         raise InputError(f"{pairs}: {error}") from error
-    lists = [
-        bootstrapping.WordList(
-            path.name, dict(items_of(read_english_names(path.read_bytes(), str(path)), path))
-        )
-        for path in dictionary or []
-    ]
-    words = (
-        _words_to_mine(vocabulary, script, accepted, lists, every_word, seed) if vocabulary else []
-    )
+    written = seeds.direction.alphabet.script
+    listed = [vocabulary] if reverse and vocabulary else []
+    lists = [_word_list(path, written) for path in listed + (dictionary or [])]
+    words: list[str] = []
+    if vocabulary and not reverse:
+        # Telling names from other words rests on the English dictionary.
+        sifts = written == LATIN and not every_word
+        words = _words_to_mine(vocabulary, seeds.script, accepted, lists, sifts, seed)
     with progress_bar() as show:
         training = bootstrapping.train(
             accepted,
             vocabulary=words,
             dictionary=lists,
             preset=preset.value,
+            generator=generator.value if generator else None,
+            reverse=reverse,
             rejected=rejected,
             seed=seed,
             progress=show,
@@ -87,12 +104,22 @@ def train(
     _report(training, len(accepted))
 
 
+def _word_list(path: Path, script: str) -> "WordList":
+    from bootstrapping.files.words import read_english_names, read_vocabulary
+    from bootstrapping.text.scripts import LATIN
+
+    read = read_english_names if script == LATIN else partial(read_vocabulary, script=script)
+    return bootstrapping.WordList(
+        path.name, dict(items_of(read(path.read_bytes(), str(path)), path))
+    )
+
+
 def _words_to_mine(
     path: Path,
     script: str,
     pairs: list[tuple[str, str]],
     lists: list["WordList"],
-    every_word: bool,
+    sifts: bool,
     seed: int,
 ) -> list[str]:
     from bootstrapping.files.corpus import read_corpus
@@ -100,7 +127,7 @@ def _words_to_mine(
 
     corpus, reading = read_corpus(path.read_bytes(), str(path), script=script)
     words = [word for word, _ in items_of(reading, path)]
-    if every_word:
+    if not sifts:
         return words
     with progress_bar() as show:
         names = names_to_mine(corpus, pairs, dictionary=lists, seed=seed, progress=show)

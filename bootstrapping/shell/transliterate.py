@@ -11,6 +11,9 @@ def transliterate(
     model: ModelFile,
     file: NameFile = None,
     top: Annotated[int, typer.Option(min=1, metavar="K", help="Spellings for each name.")] = 1,
+    variants: Annotated[
+        bool, typer.Option("--variants", help="Add a column of Chinese spellings that sound alike.")
+    ] = False,
 ) -> None:
     """Print name⇥rank⇥spelling⇥confidence for each name."""
     loaded = bootstrapping.Model.load(model)
@@ -19,4 +22,5 @@ def transliterate(
         loaded.knowledge.script,
         lambda names: loaded.transliterate_all(names, top),
         lacking="no spelling fits",
+        notes=(lambda text: " ".join(loaded.homophones(text))) if variants else None,
     )

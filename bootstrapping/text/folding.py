@@ -5,8 +5,11 @@ from collections.abc import Callable, Collection
 from functools import cache
 
 from bootstrapping.text.cleaning import APOSTROPHES, GERSHAYIM, JOINERS
-from bootstrapping.text.scripts import HAN, script_of
+from bootstrapping.text.english import fold_english
+from bootstrapping.text.scripts import HAN, LATIN, script_of
 from bootstrapping.text.words import is_word_character
+
+ENGLISH_LANGUAGE = "en"
 
 
 def _span(first: int, last: int) -> str:
@@ -37,21 +40,33 @@ _GREEK_ACCENTS = dict.fromkeys(map(ord, "\u0300\u0301\u0313\u0342"))
 _WIDE_AND_NARROW = range(0xFF01, 0xFFEF)
 
 
-class Folding(dict[int, str]):
+class Translation(dict[int, str]):
     """A table for str.translate that works out each character when it is first met."""
 
+    def __init__(self, translate: Callable[[str], str]) -> None:
+        self._translate = translate
+
+    def __missing__(self, code: int) -> str:
+        self[code] = self._translate(chr(code))
+        return self[code]
+
+
+class Folding(Translation):
     def __init__(self, language: str, alphabet: Collection[str]) -> None:
+        super().__init__(self._fold_any_width)
         self._language = language.replace("_", "-").partition("-")[0].lower()
         self._alphabet = frozenset(letter.lower() for letter in alphabet)
 
-    def __missing__(self, code: int) -> str:
-        characters = chr(code)
-        if code in _WIDE_AND_NARROW:
+    def _fold_any_width(self, characters: str) -> str:
+        if ord(characters) in _WIDE_AND_NARROW:
             characters = unicodedata.normalize("NFKC", characters)
-        self[code] = unicodedata.normalize("NFC", "".join(map(self._fold, characters)))
-        return self[code]
+        return unicodedata.normalize("NFC", "".join(map(self._fold, characters)))
 
     def _fold(self, character: str) -> str:
+        if self._language == ENGLISH_LANGUAGE and (
+            character in APOSTROPHES or script_of(character) == LATIN
+        ):
+            return fold_english(character)
         if character in APOSTROPHES:
             return "'"
         if character in JOINERS + GERSHAYIM or self._is_optional(character):

@@ -11,6 +11,8 @@ from bootstrapping.text.words import split_words
 
 LATIN = "Latn"
 HAN = "Hani"
+# These scripts write a syllable with one sign, and have too many signs to learn one by one.
+SYLLABIC = {HAN, "Kana", "Hira", "Yiii", "Cher", "Cans", "Vaii"}
 
 # Tried first, so that the usual scripts never wait for gflanguages to load.
 _USUAL = (

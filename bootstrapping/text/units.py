@@ -9,14 +9,15 @@ from anyascii import anyascii
 DOTTED_CIRCLE = "\u25cc"
 
 # Ethiopic syllables lie in rows of eight: the row is the consonant, the remainder the vowel.
-_ETHIOPIC = range(0x1200, 0x1358)
+ETHIOPIC = range(0x1200, 0x1358)
+HANGUL = range(ord("가"), ord("힣") + 1)
 _BARE_CONSONANT = 5
 # Unicode has no code points for these vowels, so private ones stand in. No match key holds any.
 _FIRST_VOWEL = 0xE000
 _VOWEL_LABELS = ("ä", "u", "i", "a", "e", "ə", "o", "wa")
 _VOWEL_SPELLINGS = ("e", "u", "i", "a", "e", "", "o", "wa")
 
-_SPLIT = {code: chr(code - code % 8) + chr(_FIRST_VOWEL + code % 8) for code in _ETHIOPIC}
+_SPLIT = {code: chr(code - code % 8) + chr(_FIRST_VOWEL + code % 8) for code in ETHIOPIC}
 _SPLIT |= {code: chr(code + 0x60) for code in range(ord("ぁ"), ord("ゖ") + 1)}  # to katakana
 
 # A nukta makes another consonant, but Unicode's normal forms keep it apart from its letter.
@@ -35,7 +36,11 @@ def units(key_word: str) -> str:
     if not _needs_work.search(key_word):
         return key_word
     word = _hangul.sub(lambda syllables: unicodedata.normalize("NFD", syllables[0]), key_word)
-    return _nukta_letter.sub(lambda letter: _NUKTA_LETTERS[letter[0]], word).translate(_SPLIT)
+    return with_nukta_letters(word).translate(_SPLIT)
+
+
+def with_nukta_letters(text: str) -> str:
+    return _nukta_letter.sub(lambda letter: _NUKTA_LETTERS[letter[0]], text)
 
 
 @cache
@@ -66,7 +71,7 @@ def syllable_letters(character: str) -> str:
 
 
 def is_ethiopic(unit: str) -> bool:
-    return len(unit) == 1 and ord(unit) in _ETHIOPIC
+    return len(unit) == 1 and ord(unit) in ETHIOPIC
 
 
 def _row(syllable: str) -> str:

@@ -84,8 +84,8 @@ def test_best_rows_are_each_groups_highest(groups, kept):
 def test_the_measures_by_hand():
     scores = summarise(
         [
-            Outcome("", ["jon", "john"], [Answer("John", 0.5)]),
-            Outcome("", ["anna"], [Answer("Ana", 0.5), Answer("Anna", 0.2)]),
+            Outcome("", ["jon", "john"], [Answer("john", 0.5)]),
+            Outcome("", ["anna"], [Answer("ana", 0.5), Answer("anna", 0.2)]),
             Outcome("", ["eve"], []),
         ]
     )

@@ -40,7 +40,7 @@ def test_errors_are_split_by_cause_and_group(onoma, tmp_path):
     assert report["splits"]["group foreign"]["top1"] == 1
     assert report["splits"]["not in the dictionary"]["words"] == 1
     (error,) = report["errors"]
-    assert (error["native"], error["among_candidates"], error["group"]) == ("Սևան", False, "native")
+    assert (error["name"], error["among_candidates"], error["group"]) == ("Սևան", False, "native")
 
 
 def test_explain_shows_the_alignment(onoma):

@@ -1,5 +1,6 @@
 import random
 import threading
+from hashlib import sha256
 
 import pytest
 
@@ -28,9 +29,9 @@ def test_ten_pairs_give_a_usable_model(seeds, unseen):
 
 
 def test_the_same_seed_gives_the_same_file_in_any_row_order(seeds, best_model):
-    assert (
-        train(random.Random(1).sample(seeds, len(seeds))).model.to_bytes() == best_model.to_bytes()
-    )
+    again = train(random.Random(1).sample(seeds, len(seeds))).model
+    assert again.parts()[0] == best_model.parts()[0]
+    assert sha256(again.to_bytes()).digest() == sha256(best_model.to_bytes()).digest()
 
 
 def test_what_people_wrote_outweighs_the_romaniser():
@@ -133,7 +134,7 @@ def test_progress_rises_in_the_callers_thread_and_can_cancel(seeds, vocabulary):
     ("change", "cause"),
     [
         (lambda pairs: {"pairs": pairs[:9] * 3}, "needs 10 different names, and has 9"),
-        (lambda pairs: {"pairs": [(e, n) for n, e in pairs]}, "Latin letters"),
+        (lambda pairs: {"pairs": [(e, n) for n, e in pairs]}, "native name first"),
         (lambda pairs: {"pairs": pairs, "preset": "good"}, "no preset"),
         (lambda pairs: {"pairs": pairs, "vocabulary": ["דוד"]}, "Armenian"),
     ],

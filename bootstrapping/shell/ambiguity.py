@@ -1,0 +1,47 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from bootstrapping.errors import InputError
+from bootstrapping.shell.console import PairFile, items_of, write
+
+
+class DialectName(StrEnum):
+    mandarin = "mandarin"
+    cantonese = "cantonese"
+
+
+def ambiguity(
+    pairs: PairFile,
+    dialect: Annotated[
+        DialectName | None, typer.Option(help="Without it, the one that fits the pairs.")
+    ] = None,
+) -> None:
+    """Report how many Chinese characters, sounds and tones stand for each English segment."""
+    from bootstrapping.ambiguity import MANY, ambiguity
+    from bootstrapping.files.pairs import read_pairs
+
+    rows = items_of(read_pairs(pairs.read_bytes(), str(pairs)), pairs)
+    trusted = [(row.native, row.english) for row in rows if row.is_trusted]
+    try:
+        report = ambiguity(trusted, dialect.value if dialect else None)
+    except InputError as error:
+        raise InputError(f"{pairs}: {error}") from error
+    tables = report.characters, report.sounds, report.sounds_and_tones
+    examples = (next(iter(table.renderings.items())) for table in tables)
+    lines = [
+        ("dialect", report.dialect),
+        ("name pairs", report.name_pairs),
+        ("English segments", report.segments),
+        ("distinct segments", len(report.characters.renderings)),
+        (),
+        ("renderings", "characters", "sounds", "sounds and tones"),
+        *(
+            (f"{n} or more" if n == MANY else n, *(f"{table.shares[n]:.1%}" for table in tables))
+            for n in report.characters.shares
+        ),
+        ("distinct pairs", *(table.pairs for table in tables)),
+        ("most ambiguous", *(f"{segment}: {' '.join(forms)}" for segment, forms in examples)),
+    ]
+    write("\t".join(map(str, line)) + "\n" for line in lines)
