@@ -12,6 +12,7 @@ from bootstrapping.shell import names
 from bootstrapping.shell.evaluate import evaluate
 from bootstrapping.shell.explain import explain
 from bootstrapping.shell.link import link
+from bootstrapping.shell.sentences import sentences
 from bootstrapping.shell.train import train
 from bootstrapping.shell.transliterate import transliterate
 
@@ -22,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (train, transliterate, evaluate, explain, link):
+for command in (train, transliterate, evaluate, explain, link, sentences):
     app.command()(command)
 app.add_typer(names.app, name="names")
 
