@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from annotator.models import Job, Membership, Project, Proposal, Upload
-from annotator.services import uploads
+from annotator.services import replies, uploads
 from annotator.views.answering import OPEN_AT_ONCE
 from benchmarks.informant_site import by_word, run_job, set_up
 from benchmarks.player import Player
@@ -52,7 +52,7 @@ def measure(report: Report) -> None:
         if waiting.count() < OPEN_AT_ONCE:
             continue
         question = waiting[0]
-        reply = player.reply(question)
+        reply = replies.for_page(question, player.reply(question))
         url = reverse("answer", args=[member.pk, question.pk])
         fields = {"native": reply.natives, "english": reply.spellings, "picked": reply.picked}
         started = time.perf_counter()

@@ -32,14 +32,39 @@ class Player:
         if question.kind == Kind.LETTER:
             return self._name_for_letter(question)
         if question.kind == Kind.ENGLISH:
-            english = question.text.lower()
-            native = next(word for word, right in self.spellings.items() if english in right)
-            self.actions["English prompts"] += _keystrokes(native) + TAP
-            return Reply(natives=[native])
+            return self._write(question)
         return self._spell(question.text, question.offered, is_box_ready=not question.offered)
 
     def override_warning(self) -> None:
         self.actions["warnings"] += TAP
+
+    def _write(self, prompt: Question) -> Reply:
+        """Tap a right spelling, or mend a near miss, or type while the suggestions narrow."""
+        english, offered, cost = prompt.text.lower(), prompt.offered, "English prompts"
+        right = [word for word, spellings in self.spellings.items() if english in spellings]
+        meant, shown = right[0], offered[:SHOWN]
+        lower = [word.lower() for word in right]
+        if picked := self._tap(shown, lower, cost):
+            return Reply(natives=[picked], picked=[prompt.text])
+        # An input method gives Han only for whole readings, so there is no letter to mend or match.
+        if not _is_han(meant):
+            mending = min(
+                (_mending(units(near.lower()), units(lower[0])) for near in shown), default=None
+            )
+            if mending is not None and mending <= _keystrokes(meant):
+                self.actions[cost] += TAP + mending + TAP
+                return Reply(natives=[meant])
+        self.actions[cost] += bool(shown)
+        seen = set(shown)
+        for length in range(1, 0 if _is_han(meant) else len(meant)):
+            narrowed = [text for text in offered if text.lower().startswith(lower[0][:length])]
+            new = [text for text in narrowed[:SHOWN] if text not in seen]
+            seen.update(new)
+            if picked := self._tap(new, lower, cost):
+                self.actions[cost] += _keystrokes(meant[:length])
+                return Reply(natives=[picked], picked=[prompt.text])
+        self.actions[cost] += _keystrokes(meant) + TAP
+        return Reply(natives=[meant])
 
     def _name_for_letter(self, question: Question) -> Reply:
         for word, offered in question.helpers[:1]:
@@ -79,18 +104,18 @@ class Player:
         self.actions["typing"] += TAP
         return Reply(natives=[word], spellings=[meant])
 
-    def _tap(self, shown: Sequence[str], right: Sequence[str]) -> str | None:
+    def _tap(self, shown: Sequence[str], right: Sequence[str], cost: str = "picking") -> str | None:
         for row, spelling in enumerate(shown):
             self.suggestions_read += 1
             if spelling.lower() in right:
-                self.actions["picking"] += TAP
+                self.actions[cost] += TAP
                 beside = [*shown[max(row - 1, 0) : row], *shown[row + 1 : row + 2]]
                 slips = beside and self.dice.random() < WRONG_TAPS
                 return self.dice.choice(beside) if slips else spelling
         return None
 
 
-def _mending(near: str, meant: str) -> int:
+def _mending(near: Sequence[str], meant: Sequence[str]) -> int:
     """A tap to put the caret at each fault but a last one, its deletions and its letters."""
     return sum(
         (edit.src_end < len(near)) + edit.src_end - edit.src_start + edit.dest_end - edit.dest_start
@@ -101,6 +126,8 @@ def _mending(near: str, meant: str) -> int:
 
 def _keystrokes(native: str) -> int:
     """Hangul and Ethiopic take a key for each part of a syllable; Han its reading and a choice."""
-    if any(script_of(character) == HAN for character in native):
-        return len(romanised(native)) + TAP
-    return len(units(native))
+    return len(romanised(native)) + TAP if _is_han(native) else len(units(native))
+
+
+def _is_han(native: str) -> bool:
+    return any(script_of(character) == HAN for character in native)

@@ -9,7 +9,7 @@ from annotator.api.access import ApiRequest, project_of
 from annotator.api.errors import FAILURES, Refusal
 from annotator.api.runs import Result
 from annotator.downloads import attachment
-from annotator.services import exports
+from annotator.services import exports, reverse_spelling
 from bootstrapping.files.formats import FORMATS
 
 router = Router(tags=["project"])
@@ -36,6 +36,10 @@ class Options(Schema):
     split: bool = Field(False, description="A zip of train, dev and test sets that share no word.")
     dev: int = Field(exports.DEFAULT_SHARE, ge=0, le=exports.MAX_SHARE, description="Percent.")
     test: int = Field(exports.DEFAULT_SHARE, ge=1, le=exports.MAX_SHARE, description="Percent.")
+
+
+class Direction(Schema):
+    reverse: bool = Field(False, description="The model from English into the project's script.")
 
 
 def _file_route(*content_types: str) -> dict[str, Any]:
@@ -70,14 +74,20 @@ def export_card(request: ApiRequest, options: Query[Options]) -> HttpResponse:
 
 
 @router.get("/export/model", **_file_route("application/octet-stream"))
-def export_model(request: ApiRequest) -> HttpResponse:
+def export_model(request: ApiRequest, options: Query[Direction]) -> HttpResponse:
     """The model in use, as one file for the shell and for Python."""
-    return attachment(exports.model(project_of(request)))
+    _refuse_unknown(request, Direction)
+    download = reverse_spelling.download if options.reverse else exports.model
+    return attachment(download(project_of(request)))
 
 
 def _order(request: ApiRequest, options: Options) -> exports.Order:
-    # A misspelt option would otherwise give another file without a word.
-    if unknown := sorted(request.GET.keys() - Options.model_fields.keys()):
-        known = ", ".join(Options.model_fields)
-        raise Refusal(422, f"There is no option {unknown[0][:40]}. The options are {known}.")
+    _refuse_unknown(request, Options)
     return exports.Order(**options.model_dump())
+
+
+def _refuse_unknown(request: ApiRequest, options: type[Schema]) -> None:
+    """A misspelt option would otherwise give another file without a word."""
+    if unknown := sorted(request.GET.keys() - options.model_fields.keys()):
+        known = ", ".join(options.model_fields)
+        raise Refusal(422, f"There is no option {unknown[0][:40]}. The options are {known}.")

@@ -1,6 +1,7 @@
 """Transliterating names and adding pairs, in batches."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from ninja import Field, Router, Schema
@@ -8,7 +9,7 @@ from pydantic import BaseModel
 
 from annotator.api.access import MAX_BATCH, ApiRequest, project_of, require_writer
 from annotator.api.errors import FAILURES
-from annotator.services import api_pairs, transliteration
+from annotator.services import api_pairs, reverse_spelling, transliteration
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 MAX_TOP = 10
@@ -19,11 +20,15 @@ router = Router(tags=["names"])
 class Names(BaseModel, extra="forbid"):
     names: list[Annotated[str, Field(max_length=MAX_NAME_LENGTH)]] = Field(max_length=MAX_BATCH)
     top: int = Field(1, ge=1, le=MAX_TOP, description="The most spellings to give for each name.")
+    reverse: bool = Field(False, description="From English into the project's script.")
 
 
 class Spelling(Schema):
     spelling: str
     confidence: float
+    homophones: list[str] | None = Field(
+        None, description="Only for Chinese: other spellings with the same sounds and tones."
+    )
 
 
 class Transliteration(Schema):
@@ -57,18 +62,24 @@ class Report(Schema):
     rows: list[api_pairs.Outcome] = Field(description="One for each pair, in the same order.")
 
 
-@router.post("/transliterate", response={200: Transliterations, **FAILURES})
+@router.post("/transliterate", response={200: Transliterations, **FAILURES}, exclude_none=True)
 def transliterate(request: ApiRequest, body: Names) -> Transliterations:
     """Spell names with the model in use. A spelling that people have rejected is never given."""
-    answers = transliteration.transliterate_all(project_of(request), body.names, body.top)
+    project = project_of(request)
+    answers: Sequence[Sequence[tuple[str, float] | reverse_spelling.Spelling]]
+    if body.reverse:
+        answers = reverse_spelling.spell_all(project, body.names, body.top)
+    else:
+        answers = transliteration.transliterate_all(project, body.names, body.top)
     results = [
-        Transliteration(
-            name=name,
-            spellings=[Spelling(spelling=text, confidence=round(p, 4)) for text, p in spellings],
-        )
+        Transliteration(name=name, spellings=[_spelling(*each) for each in spellings])
         for name, spellings in zip(body.names, answers, strict=True)
     ]
     return Transliterations(results=results)
+
+
+def _spelling(text: str, confidence: float, homophones: list[str] | None = None) -> Spelling:
+    return Spelling(spelling=text, confidence=round(confidence, 4), homophones=homophones or None)
 
 
 @router.post("/pairs", response={200: Report, **FAILURES})

@@ -9,10 +9,9 @@ from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.english import fold_english
 
 
-class CorrectionForm(forms.Form):
+class PairForm(forms.Form):
     native = forms.CharField(max_length=MAX_NAME_LENGTH)
     english = forms.CharField(label="English", max_length=MAX_NAME_LENGTH, widget=name_input())
-    replace = forms.BooleanField(label="Reject the present spelling", required=False, initial=True)
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -34,6 +33,10 @@ class CorrectionForm(forms.Form):
         return english
 
 
+class CorrectionForm(PairForm):
+    replace = forms.BooleanField(label="Reject the present spelling", required=False, initial=True)
+
+
 class NameForm(forms.Form):
     name = forms.CharField(max_length=MAX_NAME_LENGTH)
 
@@ -41,3 +44,21 @@ class NameForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields["name"].label = f"A name in {project.language_name}"
         self.fields["name"].widget = name_input(project, autofocus=True)
+
+
+class EitherNameForm(NameForm):
+    """The name's script tells the direction, unless the project's script is Latin too."""
+
+    reverse = forms.BooleanField(label="This name is in English", required=False)
+
+    def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
+        super().__init__(project, *args, **kwargs)
+        self.fields["name"].label = f"A name in {project.language_name} or in English"
+        self.fields["name"].widget.attrs["dir"] = "auto"
+        if project.script != scripts.LATIN:
+            del self.fields["reverse"]
+
+    @property
+    def is_reverse(self) -> bool:
+        is_latin = scripts.in_script(self.cleaned_data["name"], scripts.LATIN)
+        return bool(self.cleaned_data.get("reverse", is_latin))

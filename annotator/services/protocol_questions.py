@@ -7,7 +7,7 @@ from django.db.models import Q
 from annotator.models import Membership, Question
 from annotator.models.pair import ACCEPTED
 from annotator.models.question import STANDS
-from annotator.services import coverage, holds, word_questions
+from annotator.services import coverage, holds, suggestions, word_questions
 from bootstrapping.protocol.selection import Syllabus, Word, count_patterns
 from bootstrapping.text.english import fold_english
 
@@ -51,4 +51,8 @@ def english(member: Membership, dice: random.Random) -> Question | None:
     syllabus = Syllabus.of(count_patterns(word.key for word in words), list(known))
     some = dice.sample(words, min(SAMPLED, len(words)))
     name = max(some, key=lambda word: syllabus.worth(word) / len(word.key)).native
-    return Question(kind=Kind.ENGLISH, subject=name, text=name)
+    question = Question(kind=Kind.ENGLISH, subject=name, text=name)
+    question.suggestions = suggestions.for_prompt(project, name)
+    asked = member.questions.filter(kind=Kind.ENGLISH, is_second_opinion=False, corrects=None)
+    question.suggestions_hidden = bool(question.suggestions) and suggestions.hides(asked.count())
+    return question

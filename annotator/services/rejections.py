@@ -18,6 +18,10 @@ def pairs(project: Project) -> list[tuple[str, str]]:
     return test_set.without(project, rows)
 
 
+def of_english(project: Project, folded: Sequence[str]) -> list[tuple[str, str]]:
+    return list(_rejected(project).filter(folded__in=folded).values_list("native", "english"))
+
+
 def without_rejected(project: Project, key: str, answers: Iterable[tuple[str, float]]) -> Answers:
     return all_without_rejected(project, [key], [answers])[0]
 

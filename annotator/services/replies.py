@@ -1,6 +1,6 @@
 """What an informant sends for a question, and what may be wrong with it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from annotator.models import Question
 from bootstrapping.protocol.letters import Slot, filled_slots
@@ -23,7 +23,7 @@ OUTCOMES: dict[str, set[Outcome]] = {
 
 @dataclass(frozen=True)
 class Reply:
-    """Texts are as typed."""
+    """Texts are as typed. What was picked is the first native name with each of `picked`."""
 
     outcome: str = Outcome.ANSWERED
     natives: list[str] = field(default_factory=list)
@@ -36,11 +36,27 @@ class Reply:
         return self.outcome in (Outcome.ANSWERED, Outcome.NONE_RIGHT)
 
 
+def from_page(question: Question, sent: Reply) -> Reply:
+    """For an English prompt, the page sends as picked a native spelling, and only one."""
+    if question.kind != Kind.ENGLISH or not sent.picked:
+        return sent
+    return replace(sent, natives=[sent.picked[0], *sent.natives], picked=[question.text])
+
+
+def for_page(question: Question, reply: Reply) -> Reply:
+    """The inverse of `from_page`."""
+    if question.kind != Kind.ENGLISH or not reply.picked:
+        return reply
+    return replace(reply, natives=reply.natives[1:], picked=reply.natives[:1])
+
+
 def typed_pairs(question: Question, reply: Reply) -> list[tuple[str, str]]:
     if not reply.gives_names:
         return []
-    spellings = reply.spellings if question.kind != Kind.ENGLISH else [question.text]
-    return list(dict.fromkeys((n, s) for n in natives(question, reply) for s in spellings))
+    if question.kind == Kind.ENGLISH:
+        typed = for_page(question, reply).natives
+        return [(native, question.text) for native in dict.fromkeys(typed)]
+    return list(dict.fromkeys((n, s) for n in natives(question, reply) for s in reply.spellings))
 
 
 def natives(question: Question, reply: Reply) -> list[str]:
@@ -48,7 +64,9 @@ def natives(question: Question, reply: Reply) -> list[str]:
 
 
 def offered(question: Question, reply: Reply) -> list[str]:
-    """What could be picked. For a letter, that depends on which of its words was chosen."""
+    """The English that could be picked with the reply's first native name."""
+    if question.kind == Kind.ENGLISH:
+        return [question.text] if set(reply.natives[:1]) & set(question.offered) else []
     if question.kind == Kind.LETTER:
         return next((some for word, some in question.helpers if [word] == reply.natives), [])
     return question.offered

@@ -1,4 +1,4 @@
-"""The spellings that a question offers. Models read only native text, so prompts get none."""
+"""The spellings that a question offers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,11 +6,13 @@ from functools import cached_property
 
 import bootstrapping
 from annotator.models import Project
-from annotator.services import borrowed, schedule, transliteration
+from annotator.services import borrowed, reverse_spelling, schedule, transliteration
 from bootstrapping.protocol.selection import SHOWN
 
 # Five are shown; the others come up as the person types.
 SENT = 20
+# Of the questions of a kind, those that keep their suggestions hidden.
+HIDDEN_EVERY, HIDDEN_TURN = 25, 12
 
 Spellings = list[tuple[str, float]]
 
@@ -48,6 +50,19 @@ class Suggester:
 def newest(project: Project) -> Suggester:
     """Knows the latest answers, so it is the best judge of what is still in doubt."""
     return Suggester(project, transliteration.latest_model(project))
+
+
+def for_prompt(project: Project, english: str) -> Spellings:
+    """Native spellings of an English name, by the newest reverse model."""
+    model = reverse_spelling.latest_model(project)
+    if not (model and Suggester(project, model).is_ready):
+        return []
+    answers = reverse_spelling.informed(project, model, [english]).transliterate(english, SENT)
+    return [(text, round(score, 4)) for text, score in answers]
+
+
+def hides(turn: int) -> bool:
+    return turn % HIDDEN_EVERY == HIDDEN_TURN
 
 
 def in_use(project: Project) -> Suggester:

@@ -14,6 +14,7 @@ from annotator.services import (
     learning,
     rankings,
     rejections,
+    reverse_training,
     runs,
     schedule,
     shared_mining,
@@ -26,6 +27,8 @@ from annotator.services.jobs import Claim
 
 # The rest of a job's progress is scoring and storing the run.
 TRAINING_SHARE = 0.9
+# The end of that share goes to the model from English.
+REVERSE_SHARE = 0.1
 # A bootstrap starts by ranking the words.
 RANKING_SHARE = 0.15
 OPTIONAL_CONSTRAINTS = ("length_ratio", "min_length", "rounds")
@@ -108,6 +111,7 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
     pairs = transliteration.training_pairs(project)
     constraints = constraints_of(project, preset)
     train = _trainer(project)
+    turn = TRAINING_SHARE - REVERSE_SHARE
     training = train(
         pairs,
         vocabulary=list(counts),
@@ -115,7 +119,15 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         rejected=rejections.pairs(project),
         constraints=constraints,
         guesser=shared_mining.guesser(claim),
-        progress=lambda stage, done: claim.report(stage, start + (TRAINING_SHARE - start) * done),
+        progress=lambda stage, done: claim.report(stage, start + (turn - start) * done),
+    )
+    reverse = reverse_training.train(
+        project,
+        pairs,
+        preset,
+        lambda _, done: claim.report(
+            "Training the model from English", turn + REVERSE_SHARE * done
+        ),
     )
     train_quickly = partial(
         train,
@@ -136,6 +148,8 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         curve=curve,
         test_score=test_set.score(project, training.model, edition),
     )
+    reverse.file_id = run.pk
+    reverse.save()
     if ranked:
         labelling.label_proposals(project, run.pk, ranked)
     if is_bootstrap:

@@ -55,7 +55,7 @@ def ahead(request: HttpRequest, member: Membership) -> HttpResponse:
 def answer(request: HttpRequest, member: Membership, question_id: int) -> HttpResponse:
     """The same reply again changes nothing; a different one corrects the first."""
     question = get_object_or_404(member.questions, pk=question_id)
-    pages, reply = Pages(request, member), _reply(request)
+    pages, reply = Pages(request, member), replies.from_page(question, _reply(request))
     saved = answers.earlier_copy(question, reply)
     if saved is None:
         if card := _objection(pages, question, reply):

@@ -25,9 +25,15 @@ class Card:
         return cls(question, answers.reply_to(question.corrects) if question.corrects else Reply())
 
     @property
+    def draft(self) -> Reply:
+        """What stands in the boxes, and what is ticked."""
+        return replies.for_page(self.question, self.reply)
+
+    @property
     def rows(self) -> list[str]:
         """The spellings shown at first. Blank rows wait for those that the page brings up."""
-        offered = replies.offered(self.question, self.reply)
+        is_letter = self.question.kind == Question.Kind.LETTER
+        offered = replies.offered(self.question, self.reply) if is_letter else self.question.offered
         if not offered and not any(spellings for _, spellings in self.question.helpers):
             return []
         return (offered + [""] * SHOWN)[:SHOWN]
@@ -43,7 +49,7 @@ class Card:
 
     @property
     def offers(self) -> str:
-        """For the page's script: the spellings on offer for each native word."""
+        """For the page's script: the spellings on offer for each word or English name."""
         question = self.question
         offers = dict(question.helpers) or {question.text: question.offered}
         return json.dumps(offers, ensure_ascii=False, separators=(",", ":"))

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 
 from annotator.forms.review import CorrectionForm
 from annotator.models import Membership, NameType
-from annotator.services import history, mined, rejections, rulings, test_set
+from annotator.services import history, homophones, mined, rejections, rulings, test_set
 from annotator.views import review
 from annotator.views.access import for_reviewers
 
@@ -41,5 +41,6 @@ def detail(request: HttpRequest, reviewer: Membership, tab: str, row_id: int) ->
         )
         return review.back_to_list(request, reviewer, tab)
     context |= {"project": project, "tab": tab, "row": row, "form": form, "types": NameType.choices}
+    context["homophones"] = homophones.grouped(project, [row])[0].homophones
     context["back"] = review.list_url(request, reviewer, tab)
     return render(request, "review/detail.html", context)

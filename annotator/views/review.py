@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.models import Band, Membership, NameType, Pair, Proposal, Verdict
-from annotator.services import browsing, ledger, rulings
+from annotator.services import browsing, homophones, ledger, rulings
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
@@ -30,10 +30,12 @@ def index(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
         filters, orders = Band.choices, browsing.PROPOSAL_ORDERS
     else:
         filters, orders = browsing.PAIR_FILTERS, browsing.PAIR_ORDERS
+    page = browsing.page_of(_rows(request, reviewer, tab), request.GET.get("page"))
     context = {
         "project": reviewer.project,
         "tab": tab,
-        "page": browsing.page_of(_rows(request, reviewer, tab), request.GET.get("page")),
+        "page": page,
+        "rows": homophones.grouped(reviewer.project, list(page)),
         "filters": filters,
         "types": NameType.choices,
         "orders": [(name, label) for name, (label, _) in orders.items()],

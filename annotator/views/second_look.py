@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.models import Membership
-from annotator.services import agreement, browsing, rulings, suspects
+from annotator.services import agreement, browsing, homophones, rulings, suspects
 from annotator.views import review
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
@@ -22,11 +22,13 @@ def conflicts(request: HttpRequest, reviewer: Membership) -> HttpResponse:
     compared = agreement.comparisons(project)
     waiting = Paginator(agreement.unsettled(project, compared), CONFLICTS_A_PAGE)
     page = waiting.get_page(request.GET.get("page"))
+    described = agreement.describe(project, list(page))
     context = {
         "project": project,
         "tab": "conflicts",
         "page": page,
-        "conflicts": agreement.describe(project, list(page)),
+        "conflicts": described,
+        "grouped": [(each, homophones.in_conflict(project, each)) for each in described],
         "agreed": agreement.overall(compared),
     }
     return render(request, "review/conflicts.html", context)

@@ -4,28 +4,55 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from annotator.forms.review import NameForm
-from annotator.forms.texts import TextForm
+from annotator.forms.review import EitherNameForm, NameForm
+from annotator.forms.texts import EnglishTextForm, TextForm
 from annotator.models import Membership
-from annotator.services import linking, marking, transliteration
+from annotator.services import (
+    linking,
+    marking,
+    recogniser,
+    reverse_spelling,
+    sentences,
+    transliteration,
+)
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
+
+SPELLINGS_IN_A_TEXT = 3
 
 
 @require_safe
 @for_reviewers
 def try_model(request: HttpRequest, reviewer: Membership) -> HttpResponse:
-    form = NameForm(reviewer.project, request.GET or None)
+    form = EitherNameForm(reviewer.project, request.GET or None)
     context: dict[str, object] = {"project": reviewer.project, "form": form}
     if form.is_valid():
+        context["is_reverse"] = form.is_reverse
+        attempt = reverse_spelling.attempt if form.is_reverse else transliteration.attempt
         try:
-            context["attempt"] = transliteration.attempt(
-                reviewer.project, form.cleaned_data["name"]
-            )
+            context["attempt"] = attempt(reviewer.project, form.cleaned_data["name"])
         except InputError as error:
             form.add_error("name", str(error))
     return render(request, "review/try.html", context)
+
+
+@for_reviewers
+def english_text(request: HttpRequest, reviewer: Membership) -> HttpResponse:
+    project = reviewer.project
+    form = EnglishTextForm(project, request.POST or None)
+    context: dict[str, object] = {"project": project, "form": form}
+    if form.is_valid():
+        try:
+            [found] = sentences.render(project, [form.cleaned_data["text"]], SPELLINGS_IN_A_TEXT)
+        except InputError as error:
+            form.add_error("text", str(error))
+        else:
+            distinct = {(name.text, name.type): name for name in found.names}
+            context |= {"rendering": found, "names": list(distinct.values())}
+    elif reverse_spelling.exists(project):
+        recogniser.prepare()  # while they type
+    return render(request, "review/sentences.html", context)
 
 
 @for_reviewers
@@ -59,9 +86,11 @@ def link(request: HttpRequest, reviewer: Membership) -> HttpResponse:
 def explain(request: HttpRequest, reviewer: Membership) -> HttpResponse:
     """Fetched after its page, which then need not wait for the model to load."""
     name, spelling = (request.GET.get(key, "")[:MAX_NAME_LENGTH] for key in ("name", "spelling"))
-    context: dict[str, object] = {"project": reviewer.project}
+    is_reverse = "reverse" in request.GET
+    context: dict[str, object] = {"project": reviewer.project, "is_reverse": is_reverse}
+    explain_it = reverse_spelling.explain if is_reverse else transliteration.explain
     try:
-        context["words"] = transliteration.explain(reviewer.project, name, spelling)
+        context["words"] = explain_it(reviewer.project, name, spelling)
     except InputError as error:
         context["problem"] = str(error)
     return render(request, "review/_explanation.html", context)

@@ -6,6 +6,8 @@ const boxes = (name) => inCard(`.field input[name="${name}"]`);
 const texts = (name) => boxes(name).map((box) => box.value);
 const ticks = () => inCard('input[name="picked"]');
 const isTicking = () => inCard('[data-several][aria-pressed="true"]').length > 0;
+// The side that the suggestions spell.
+const side = () => (form().dataset.kind === "english" ? "native" : "english");
 const hasKeyboard = matchMedia("(hover: hover)").matches;
 
 function readDraft() {
@@ -41,14 +43,17 @@ function offered() {
   return new Map(Object.entries(JSON.parse(offers))).get(kind === "letter" ? texts("native")[0] : word) ?? [];
 }
 
+// Taken apart, so that half of a Hangul syllable or a letter without its dot is a beginning too.
+const plain = (text) => text.normalize("NFD").toLowerCase();
+
 // Brings up the spellings that start with what is typed. Others fill the rows left, so nothing jumps.
 function narrow() {
   const all = offered();
   for (const tick of ticks()) if (!all.includes(tick.value)) tick.remove();
   const picked = ticks().map((tick) => tick.value);
-  const typed = isTicking() ? "" : (texts("english")[0] ?? "").trim().toLowerCase();
+  const typed = isTicking() ? "" : plain(texts(side())[0] ?? "").trim();
   const rows = inCard(".row");
-  const fits = (spelling) => spelling.toLowerCase().startsWith(typed);
+  const fits = (spelling) => plain(spelling).startsWith(typed);
   const ranked = [...all.filter(fits), ...all.filter((spelling) => !fits(spelling))];
   // A ticked spelling is never out of sight.
   const unticked = ranked.filter((text) => !picked.includes(text)).slice(0, Math.max(rows.length - picked.length, 0));
@@ -69,6 +74,8 @@ function narrow() {
 function toggleTick(spelling) {
   const tick = ticks().find((each) => each.value === spelling);
   if (tick) return tick.remove();
+  // An English prompt takes one pick; further spellings go in its boxes.
+  if (side() === "native") ticks()[0]?.remove();
   const hidden = { type: "hidden", name: "picked", value: spelling };
   form().append(Object.assign(document.createElement("input"), hidden));
 }
@@ -105,7 +112,7 @@ const ACTIONS = {
     for (const tick of ticks()) tick.remove();
   },
   ".edit": (button) => {
-    const box = boxes("english").at(-1);
+    const box = boxes(side()).at(-1);
     box.value = button.previousElementSibling.value;
     box.focus();
   },

@@ -126,7 +126,7 @@ document.addEventListener("submit", (event) => {
   const warned = inCard("[name=warned]")[0]?.value ?? "";
   const values = { ...card.draft, outcome: "answered", warned, seconds: card.seconds.toFixed(1) };
   // What was typed to bring a spelling up is not itself an answer.
-  if (name === "picked") Object.assign(values, { picked: [value], english: values.english.slice(1) });
+  if (name === "picked") Object.assign(values, { picked: [value], [side()]: values[side()].slice(1) });
   else values.outcome = value;
 
   const { kind } = form().dataset;
@@ -135,7 +135,8 @@ document.addEventListener("submit", (event) => {
   const letter = post(card, card.url, values);
   offerUndo(letter);
   // A name for a letter may fill the next card's slot too, and typed text may draw a warning.
-  const isSettled = kind === "verify" && !values.english.some(Boolean) && store.read().cards.length;
+  const isTap = kind === "verify" || (kind === "english" && name === "picked");
+  const isSettled = isTap && !values[side()].some(Boolean) && store.read().cards.length;
   if (isSettled || courier.isOffline) return show();
   awaited = letter.key;
   form().ariaBusy = "true";

@@ -1,0 +1,93 @@
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from annotator.downloads import attachment
+from annotator.forms.glossary import GlossaryFileForm, TermForm
+from annotator.models import GlossaryEntry, Membership
+from annotator.services import browsing, glossary
+from annotator.views.access import for_leads
+from bootstrapping.errors import InputError
+from bootstrapping.text.cleaning import MAX_NAME_LENGTH
+
+SKIPS_SHOWN = 5
+
+
+@require_safe
+@for_leads
+def index(request: HttpRequest, lead: Membership) -> HttpResponse:
+    rows = glossary.search(lead.project, request.GET.get("q", "")[:MAX_NAME_LENGTH])
+    page = Paginator(rows, browsing.PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "glossary/index.html", {"project": lead.project, "page": page})
+
+
+@for_leads
+def take_in(request: HttpRequest, lead: Membership) -> HttpResponse:
+    form = GlossaryFileForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        file, replaces = form.cleaned_data["file"], form.cleaned_data["replaces"]
+        try:
+            new, reading = glossary.take_in(lead, file.name, file.read(), replaces=replaces)
+        except InputError as error:
+            form.add_error("file", str(error))
+        else:
+            done = f"{new:,} new term{pluralize(new)}, of {len(reading.items):,} read."
+            messages.success(request, " ".join([f"{file.name}: {done}", *reading.notes]))
+            if count := len(reading.skipped):
+                rows = "; ".join(f"row {s.row}: {s.reason}" for s in reading.skipped[:SKIPS_SHOWN])
+                more = "; and more" if count > SKIPS_SHOWN else ""
+                messages.warning(
+                    request, f"Skipped {count:,} row{pluralize(count)} ({rows}{more})."
+                )
+            return redirect("glossary", lead.project_id)
+    context = {"project": lead.project, "form": form, "max_bytes": settings.MAX_UPLOAD_BYTES}
+    return render(request, "glossary/import.html", context)
+
+
+@for_leads
+def edit(request: HttpRequest, lead: Membership, term_id: int | None = None) -> HttpResponse:
+    project = lead.project
+    entry = GlossaryEntry() if term_id is None else get_object_or_404(project.glossary, pk=term_id)
+    initial = {"native": entry.native, "english": entry.english or request.GET.get("q", "")}
+    form = TermForm(project, request.POST or None, initial=initial)
+    if form.is_valid():
+        try:
+            glossary.save(lead, entry, **form.cleaned_data)
+        except InputError as error:
+            form.add_error("english", str(error))
+        else:
+            messages.success(request, f"Saved {entry.english}.")
+            return _back(request, lead)
+    return render(request, "glossary/edit.html", {"project": project, "form": form, "term": entry})
+
+
+@require_POST
+@for_leads
+def delete(request: HttpRequest, lead: Membership, term_id: int) -> HttpResponse:
+    entry = get_object_or_404(lead.project.glossary, pk=term_id)
+    glossary.delete(lead, entry)
+    messages.success(request, f"Deleted {entry.english}.")
+    return _back(request, lead)
+
+
+@require_POST
+@for_leads
+def clear(request: HttpRequest, lead: Membership) -> HttpResponse:
+    glossary.clear(lead)
+    messages.success(request, "The glossary is now empty.")
+    return redirect("glossary", lead.project_id)
+
+
+@require_safe
+@for_leads
+def export(request: HttpRequest, lead: Membership) -> HttpResponse:
+    return attachment(glossary.download(lead.project))
+
+
+def _back(request: HttpRequest, lead: Membership) -> HttpResponse:
+    return redirect(reverse("glossary", args=[lead.project_id], query=request.GET))
