@@ -92,9 +92,9 @@ def require_script(texts: list[str], script: str, name: str) -> None:
     """Refuses a file in which hardly anything is in the project's script."""
     if 5 * sum(in_script(text, script) for text in texts) > len(texts):
         return
-    found = main_script(texts)
-    if found is None:
-        raise InputError(f"{name} holds no words, only numbers or punctuation.")
+    found = main_script(text for text in texts if not heading_role(text))
+    if found is None or found == script:
+        raise InputError(f"{name} holds no words, only headings, numbers or punctuation.")
     raise InputError(
         f"{name} is in the {script_name(found)} script, not {script_name(script)}. "
         "If it is the right file, save it as UTF-8."

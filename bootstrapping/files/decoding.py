@@ -17,6 +17,8 @@ from bootstrapping.errors import InputError
 # Ten million words of Tamil, the bulkiest script in UTF-8, come to about 270 MB.
 MAX_BYTES = 400_000_000
 MAX_ROWS = 20_000_000
+# What follows in a row of a table is not read: cut into cells, it would take many times its size.
+MAX_ROW_LENGTH = 100_000
 MAX_STREAMED_LINE = 1_000_000
 
 _BLOCK = 1 << 18
@@ -47,26 +49,30 @@ _CODE_PAGES = {
     "Thai": "cp874",
 }
 _control = re.compile("[\x00-\x08\x0e-\x1f]")
+_colour = re.compile(r"\x1b\[[0-9;]*[mK]")  # as grep --color leaves them
 _markup = re.compile(r"\s*<(\?xml|!--|!doctype|html|[\w:]*Transliteration)", re.IGNORECASE)
 
 
-def read_lines(data: bytes, name: str, script: str | None) -> tuple[list[str], list[str]]:
+def read_lines(
+    data: bytes, name: str, script: str | None, max_rows: int = MAX_ROWS
+) -> tuple[list[str], list[str]]:
     """The lines of a text file or a workbook, gzipped or not, and notes on how it was read."""
-    if data.startswith(_GZIP):
-        with _unpacking(name):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{name} is larger than {MAX_BYTES // 10**6} MB. Use a part of it.")
+    source = gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data)
+    with _unpacking(name):
+        size = _measure(source, name, max_rows)
+        source.seek(0)
+        data = source.read(size)
     if data.startswith(_ZIP):
         from bootstrapping.files.workbook import read_workbook
 
         return read_workbook(data, name)
     decoded = _decode(data, name, script)
-    text = str(decoded).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _colour.sub("", str(decoded)).removeprefix("\ufeff")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise InputError(f"{name} is empty.")
-    if text.count("\n") > MAX_ROWS:
-        raise InputError(f"{name} has more than {MAX_ROWS:,} rows. Use a part of it.")
+    if text.count("\n") > max_rows:
+        raise _too_many_rows(name, max_rows)
     notes = []
     if not decoded.encoding.startswith("utf"):
         notes.append(
@@ -95,7 +101,7 @@ def stream_lines(stream: BinaryIO, name: str, script: str | None) -> Iterator[li
         rows, unfinished = 0, ""
         try:
             while block:
-                *lines, unfinished = (unfinished + decoder.decode(block)).split("\n")
+                *lines, unfinished = _colour.sub("", unfinished + decoder.decode(block)).split("\n")
                 rows += len(lines)
                 if len(unfinished) > MAX_STREAMED_LINE:
                     raise InputError(f"{name}, row {rows + 1}: too long. Give one name a line.")
@@ -106,6 +112,26 @@ def stream_lines(stream: BinaryIO, name: str, script: str | None) -> Iterator[li
             raise InputError(
                 f"{name}, after row {rows}: the text is no longer {encoding}. Save it as UTF-8."
             ) from None
+
+
+def _measure(source: io.BufferedIOBase, name: str, max_rows: int) -> int:
+    """Its size. A block at a time, so that a file past the limits is refused without being held."""
+    size = rows = 0
+    has_nulls = False
+    while block := source.read(_BLOCK):
+        size += len(block)
+        if size > MAX_BYTES:
+            raise InputError(f"{name} is larger than {MAX_BYTES // 10**6} MB. Use a part of it.")
+        # In UTF-16 or a workbook, the byte of a line break may be part of anything.
+        has_nulls = has_nulls or b"\0" in block
+        rows += 0 if has_nulls else max(block.count(b"\n"), block.count(b"\r"))
+        if rows > max_rows + size // _BLOCK:  # a CRLF that is cut in two may count twice
+            raise _too_many_rows(name, max_rows)
+    return size
+
+
+def _too_many_rows(name: str, max_rows: int) -> InputError:
+    return InputError(f"{name} has more than {max_rows:,} rows. Use a part of it.")
 
 
 class _Arriving(io.RawIOBase):
@@ -152,7 +178,7 @@ def _decode(data: bytes, name: str, script: str | None) -> charset_normalizer.Ch
 
 
 def _is_binary(text: str) -> bool:
-    return len(_control.findall(text)) > 1 + len(text) // 20
+    return len(_control.findall(_colour.sub("", text))) > 1 + len(text) // 20
 
 
 @contextmanager

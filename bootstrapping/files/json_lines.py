@@ -8,7 +8,8 @@ from itertools import islice
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.columns import heading_role
-from bootstrapping.files.reading import COMMENT, Record
+from bootstrapping.files.decoding import MAX_ROW_LENGTH
+from bootstrapping.files.reading import COMMENT, TOO_LONG, Record
 
 _COMMENTS = ("#", "//", "```")
 _opening = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -38,6 +39,8 @@ def _first_lines(lines: list[str]) -> list[str]:
 
 
 def _record(number: int, line: str) -> Record:
+    if len(line) > MAX_ROW_LENGTH:
+        return Record(number, {}, TOO_LONG, [line[:MAX_ROW_LENGTH]])
     line = line.strip().lstrip("\ufeff").removesuffix(",")
     try:
         found = json.loads(line, parse_int=str, parse_float=str, parse_constant=str)

@@ -12,16 +12,20 @@ from xml.parsers import expat
 from bootstrapping.errors import InputError
 from bootstrapping.files.reading import Record
 from bootstrapping.files.table import xml_safe
+from bootstrapping.files.xml_guard import BLOCK, GuardedXml
 
 _ROOT = "TransliterationCorpus"
+# Far longer than a name, so that a text which is cut here is still reported as too long.
+_MAX_TEXT = 10_000
+_MAX_SPELLINGS = 10_000
 
 
-def read_news_xml(lines: list[str], name: str) -> list[Record]:
+def read_news_xml(lines: list[str], name: str, max_pairs: int) -> list[Record]:
     """A record for each TargetName, under the number of its line."""
-    corpus = _Corpus(name)
-    text = "\n".join(lines)
+    corpus = _Corpus(name, max_pairs)
+    text = "\n".join(lines).lstrip()
     try:
-        corpus.parser.Parse(text.lstrip(), True)
+        corpus.parse(text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         raise InputError(f"{name}, row {error.lineno}: the XML is damaged ({cause}).") from None
@@ -58,66 +62,57 @@ def write_news_xml(
     return document + b"\n"
 
 
-class _Corpus:
-    """Collects records as the parser goes. Plain expat, since ElementTree forgets line numbers."""
+class _Corpus(GuardedXml):
+    """Collects records as the parser goes."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, max_pairs: int) -> None:
+        super().__init__(name)
         self.records: list[Record] = []
-        self.parser = expat.ParserCreate()
-        self._name = name
-        self._has_root = False
+        self._max_pairs = max_pairs
         self._source_side, self._target_side = "native", "english"
-        self._source = ""
+        self._source = self._text = ""
         self._targets: list[Record] = []
-        self._text: list[str] = []
-        self.parser.StartElementHandler = self._start
-        self.parser.EndElementHandler = self._end
-        self.parser.CharacterDataHandler = self._text.append
-        # Entities and default attributes can make a small file unpack to gigabytes.
-        self.parser.StartDoctypeDeclHandler = self._check_doctype
 
-    def _check_doctype(self, _name: str, _system: object, _public: object, inline: int) -> None:
-        if inline:
-            raise InputError(f"{self._name} makes declarations in its DOCTYPE. Remove them.")
+    def text(self, text: str) -> None:
+        self._text = (self._text + text).lstrip()[:_MAX_TEXT]
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = _local(tag)
-        if not self._has_root:
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if self.depth == 1:
             self._open(tag, attributes)
         elif tag == "Name":
             self._source, self._targets = "", []
         elif tag == "SourceName":
-            self._text.clear()
+            self._text = ""
         elif tag == "TargetName":
-            self._text.clear()
+            self._text = ""
             labels = {key.lower(): value for key, value in attributes.items()}
             self._targets.append(Record(self.parser.CurrentLineNumber, labels))
 
     def _open(self, tag: str, attributes: dict[str, str]) -> None:
         if tag != _ROOT:
             raise InputError(
-                f"{self._name} is XML or HTML, but not a NEWS corpus: "
+                f"{self.name} is XML or HTML, but not a NEWS corpus: "
                 f"it starts with <{tag[:40]}>, not <{_ROOT}>."
             )
-        self._has_root = True
         languages = [attributes.get(side, "").lower() for side in ("SourceLang", "TargetLang")]
         if languages[0] in ("english", "en", "eng") and languages[0] != languages[1]:
             self._source_side, self._target_side = "english", "native"
 
-    def _end(self, tag: str) -> None:
-        tag = _local(tag)
+    def end(self, tag: str) -> None:
         if tag == "SourceName":
-            self._source = "".join(self._text)
+            self._source = self._text
         elif tag == "TargetName":
             if not self._targets:
-                raise InputError(f"{self._name} has a Name inside a TargetName.")
-            self._targets[-1].fields[self._target_side] = "".join(self._text)
+                raise InputError(f"{self.name} has a Name inside a TargetName.")
+            self._targets[-1].fields[self._target_side] = self._text
         elif tag == "Name":
             for record in self._targets or [Record(self.parser.CurrentLineNumber, {})]:
                 record.fields[self._source_side] = self._source
                 self.records.append(record)
             self._targets = []
-
-
-def _local(tag: str) -> str:
-    return tag.rpartition(":")[2]
+        if len(self._targets) > _MAX_SPELLINGS:
+            raise InputError(f"{self.name} has a Name with over {_MAX_SPELLINGS:,} TargetNames.")
+        if len(self.records) > self._max_pairs:
+            raise InputError(
+                f"{self.name} has more than {self._max_pairs:,} pairs. Use a part of it."
+            )

@@ -52,8 +52,11 @@ def find_layout(table: Table, name: str, script: str | None, target: str | None)
         native, english, script, target = sides
     else:
         (native, english), target = _name_columns(kinds, roles, place), LATIN
+    natives = [cell(cells, native) for cells in body if cell(cells, native)]
+    if not natives or native in (roles.get(role) for role in DETAILS):
+        raise InputError(f"{place}: the column of native names is empty or missing.")
     if script:
-        require_script([cell(cells, native) for cells in body if cell(cells, native)], script, name)
+        require_script(natives, script, name)
     layout = Layout({"native": native, "english": english}, script, header_row, target=target)
     if kinds[native : native + 1] == [Kind.LATIN] and not script:
         layout.script = LATIN

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from bootstrapping.errors import InputError
 from bootstrapping.files.columns import cell, require_script, require_undamaged
 from bootstrapping.files.decoding import is_markup, read_lines
 from bootstrapping.files.json_lines import is_json, read_json_lines
@@ -70,13 +69,12 @@ def read_pairs(
     `target` is the script of the name that goes in the `english` field. With None, that is the
     column in Latin letters, or the second column if there is none.
     """
-    lines, notes = read_lines(data, name, script)
-    if len(lines) - lines.count("") > MAX_PAIRS:
-        raise InputError(f"{name} has more than {MAX_PAIRS:,} rows. Use a part of it.")
+    lines, notes = read_lines(data, name, script, MAX_PAIRS)
     if is_markup(lines):
         from bootstrapping.files.news_xml import read_news_xml
 
-        reading = _read_named_fields(read_news_xml(lines, name), name, script, target)
+        records = read_news_xml(lines, name, MAX_PAIRS)
+        reading = _read_named_fields(records, name, script, target)
     elif is_json(lines):
         reading = _read_named_fields(list(read_json_lines(lines, name)), name, script, target)
     else:
@@ -152,8 +150,6 @@ def _table_record(number: int, cells: list[str], layout: Layout) -> Record:
 def _read_named_fields(
     records: list[Record], name: str, script: str | None, target: str | None
 ) -> Reading[PairRow]:
-    if len(records) > MAX_PAIRS:
-        raise InputError(f"{name} has more than {MAX_PAIRS:,} pairs. Use a part of it.")
     sample = [record.fields for record in records[:: len(records) // _SAMPLE + 1]]
     names = [[fields[side] for fields in sample if fields.get(side)] for side in _SIDES]
     if sides := find_sides(dict(enumerate(names)), script, target, name):

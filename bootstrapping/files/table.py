@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from bootstrapping.files.decoding import MAX_ROW_LENGTH
+
 _DELIMITERS = "\t;,|،，"
 _SAMPLE_ROWS = 500
 _SAMPLE_WIDTH = 2000
@@ -51,7 +53,7 @@ class Table:
             if number <= resume:
                 continue
             if plain and '"' not in line and "'" not in line:  # nearly every row, so kept short
-                cells = [*map(str.strip, line.split(delimiter, _MAX_COLUMNS))]
+                cells = [*map(str.strip, line[:MAX_ROW_LENGTH].split(delimiter, _MAX_COLUMNS))]
             else:
                 if '"' in line and (spanning := self._spanning_row(number - 1)):
                     line, resume = spanning
@@ -68,6 +70,7 @@ class Table:
         return [*map(str.strip, cells)]
 
     def _split(self, line: str) -> list[str]:
+        line = line[:MAX_ROW_LENGTH]
         if self.delimiter == " ":
             found = _spaced_count.fullmatch(line)
             return [cell for cell in found.groups() if cell] if found else [line]
@@ -80,7 +83,7 @@ class Table:
 
     def _quoted_cells(self, line: str) -> list[str]:
         """One line at a time, so that a stray quote cannot swallow the rows below it."""
-        delimiter = self.delimiter.replace("\n", "\t")
+        line, delimiter = line[:MAX_ROW_LENGTH], self.delimiter.replace("\n", "\t")
         try:
             return next(csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True))
         except csv.Error:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.columns import require_script
-from bootstrapping.files.decoding import read_lines
+from bootstrapping.files.decoding import MAX_ROW_LENGTH, read_lines
 from bootstrapping.files.reading import DAMAGED
 from bootstrapping.names.spans import OUTSIDE, Span, spans_of, tags_of
 from bootstrapping.names.tagged import Sentence
@@ -28,9 +28,7 @@ Row = tuple[str, list[str]]  # where it is, for messages, and its cells
 
 def read_tagged(data: bytes, name: str, *, script: str | None = None) -> list[Sentence]:
     """Tells the two formats apart. A malformed row is an error: skipping it would shift a span."""
-    lines, _ = read_lines(data, name, script)
-    if len(lines) > MAX_TAGGED_ROWS:
-        raise InputError(f"{name} has more than {MAX_TAGGED_ROWS:,} rows. Use a part of it.")
+    lines, _ = read_lines(data, name, script, MAX_TAGGED_ROWS)
     blocks = list(_blocks(lines, name))
     if not blocks:
         raise InputError(f"{name} holds no tagged words, only comments.")
@@ -47,7 +45,7 @@ def read_tagged(data: bytes, name: str, *, script: str | None = None) -> list[Se
 def _blocks(lines: Sequence[str], name: str) -> Iterator[list[Row]]:
     block: list[Row] = []
     for number, line in enumerate(lines, 1):
-        line = line.strip().lstrip("\ufeff")
+        line = line[:MAX_ROW_LENGTH].strip().lstrip("\ufeff")
         cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
         if not cells or cells[0] == _DOCUMENT_START:
             if block:

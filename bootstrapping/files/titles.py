@@ -1,8 +1,8 @@
 """Lists of English titles to link to."""
 
 from bootstrapping.errors import InputError
-from bootstrapping.files.decoding import read_lines
-from bootstrapping.files.reading import TOO_LONG, Reading
+from bootstrapping.files.decoding import MAX_ROW_LENGTH, read_lines
+from bootstrapping.files.reading import Reading
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.scripts import LATIN, main_script, script_name
 
@@ -13,14 +13,12 @@ _SAMPLE = 2000
 
 def read_titles(data: bytes, name: str) -> Reading[str]:
     """One title a line, up to any tab. Commas belong to titles, so they never part columns."""
-    lines, notes = read_lines(data, name, LATIN)
-    if len(lines) > MAX_TITLES:
-        raise InputError(f"{name} has more than {MAX_TITLES:,} titles. Use a part of it.")
+    lines, notes = read_lines(data, name, LATIN, MAX_TITLES)
     reading = Reading[str](notes=notes)
     for number, line in enumerate(lines, 1):
-        title = clean(_unquoted(line.strip().partition("\t")[0]))
+        title = clean(_unquoted(line[:MAX_ROW_LENGTH].strip().partition("\t")[0]))
         if len(title) > MAX_TITLE_LENGTH:
-            reading.skip(number, [title], TOO_LONG)
+            reading.skip(number, [title], f"longer than {MAX_TITLE_LENGTH} characters")
         elif title:
             reading.items.append(title)
     reading.require_items(name, "titles")

@@ -4,8 +4,10 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 import openpyxl
 from openpyxl.cell import Cell, WriteOnlyCell
@@ -15,6 +17,7 @@ from openpyxl.utils import get_column_letter
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.table import write_row, xml_safe
+from bootstrapping.files.xml_guard import BLOCK, GuardedXml
 
 MAX_UNPACKED_BYTES = 200_000_000
 # As many labelled pairs as stay under that size, so that what is written can be read again.
@@ -22,6 +25,7 @@ MAX_WRITTEN_ROWS = 300_000
 
 _EXCELS_ROWS = 2**20
 _MAX_COLUMNS = 50
+_MAX_HELD_ELEMENTS = 1_000_000
 _TEXT_FORMAT = "@"
 _COLUMN_WIDTH = 24
 
@@ -29,7 +33,8 @@ _COLUMN_WIDTH = 24
 def read_workbook(data: bytes, name: str) -> tuple[list[str], list[str]]:
     """The fullest visible sheet as TSV lines, numbered as its rows are, and notes."""
     try:
-        _check_archive(data, name)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_archive(archive, name)
         sheets = _visible_sheets(data, name)
     except InputError:
         raise
@@ -71,17 +76,39 @@ def write_workbook(header: Sequence[str], rows: Sequence[Iterable[str | float | 
     return buffer.getvalue()
 
 
-def _check_archive(data: bytes, name: str) -> None:
-    # zipfile never unpacks more of a member than the size that it declares.
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-    if not any(member.filename == "xl/workbook.xml" for member in members):
+class _Parts(GuardedXml):
+    """openpyxl holds a whole part in memory, except that it lets go of each row and text."""
+
+    _held = 0
+    _is_streamed = False
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if self.depth == 1:
+            self._held, self._is_streamed = 0, tag in ("worksheet", "sst")
+        elif self._is_streamed and tag in ("row", "si"):
+            self._held = 0
+        self._held += 1
+        if self._held > _MAX_HELD_ELEMENTS:
+            raise InputError(f'{self.name} is too intricate to read. Save it as "CSV UTF-8".')
+
+
+def _check_archive(archive: zipfile.ZipFile, name: str) -> None:
+    members = archive.infolist()
+    # Only with these methods does zipfile unpack no more of a member than it declares.
+    methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    is_plain = all(member.compress_type in methods for member in members)
+    if not is_plain or "xl/workbook.xml" not in archive.namelist():
         raise InputError(
             f"{name} is a zip archive or a document, not an .xlsx workbook. "
             'Unpack it, or save it as .xlsx or "CSV UTF-8".'
         )
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise _too_large(name)
+    parts = _Parts(name)
+    for member in members:
+        # Pictures are no XML. Of a damaged part, openpyxl will get no further than this does.
+        with archive.open(member) as part, suppress(ExpatError):
+            parts.parse(iter(partial(part.read, BLOCK), b""))
 
 
 def _visible_sheets(data: bytes, name: str) -> dict[str, list[str]]:

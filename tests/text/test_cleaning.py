@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 
@@ -36,6 +38,21 @@ def test_cleaning_spares_what_blanket_compatibility_folding_would_change(name):
 @given(tricky_text)
 def test_cleaning_twice_is_cleaning_once(text):
     assert clean(clean(text)) == clean(text)
+
+
+@quick
+@given(tricky_text)
+def test_what_cannot_be_seen_makes_no_difference(text):
+    assert clean(unicodedata.normalize("NFD", text)) == clean(text)
+    assert clean(f"\ufeff {text}\u200f\u00a0\r\n") == clean(text)
+
+
+@quick
+@given(tricky_text)
+def test_a_clean_name_fits_one_cell_and_any_database(text):
+    cleaned = clean(text)
+    assert not {"Cc", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, cleaned))
+    assert cleaned == unicodedata.normalize("NFC", cleaned.strip())
 
 
 @pytest.mark.parametrize(

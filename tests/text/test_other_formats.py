@@ -165,7 +165,7 @@ def test_json_lines_may_have_comments_and_commas_at_the_end():
     ("data", "cause"),
     [
         (b'[\n {"native": "a"}]', "not JSON Lines"),
-        (b'{"a": ' + b"[" * 100_000, "row 1: not a complete JSON object"),
+        (b'{"a": ' + b"[" * 10_000, "row 1: not a complete JSON object"),
         (corpus("<Name>"), "row 3: the XML is damaged"),
         (corpus(""), "no Name elements"),
         (b"<?xml version='1.0'?><TransliterationTaskResults/>", "not a NEWS corpus"),

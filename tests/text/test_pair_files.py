@@ -2,11 +2,12 @@ import gzip
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bootstrapping.errors import InputError
 from bootstrapping.files import decoding
+from bootstrapping.files.formats import FORMATS, PairSet
 from bootstrapping.files.pairs import PairRow, read_pairs, write_pairs
 from bootstrapping.text.cleaning import clean
 from tests.text.strategies import quick, tricky_text
@@ -35,6 +36,7 @@ SAVED_AS = {
     "blank rows": "\n" + TSV.replace("\n", "\n\t\n \n"),
     "title and header": "Names, 2nd draft\n\nRussian\tENGLISH\n" + TSV,
     "native header": "Русский\tEnglish\n" + TSV,
+    "colours of a terminal": TSV.replace("\t", "\x1b[m\x1b[K\t\x1b[01;31m"),
     "stray quote": '"' + TSV,
     "line break in a cell": CSV.replace("Жан Люк", '"Жан\nЛюк"'),
     "English first": "".join(f"{english}\t{native}\n" for native, english in PAIRS),
@@ -99,6 +101,8 @@ def test_a_third_column_is_the_group():
         ("Али\nКинг\n", "row 1: only one column"),
         ("Али\t12\nКинг\t7\n", "only one column"),
         ("Али\tАли\n", "no column holds English"),
+        ("native\tenglish\n\tAli\n", "native names is empty"),
+        ("english\tstate\nAli\tchecked\n", "native names is empty or missing"),
         ("native\tenglish\n", "only a title or header"),
         ("Արամ\tAram\n", "in the Armenian script, not Cyrillic"),
         ("???,Ali\n????,King\n", "question marks"),
@@ -174,3 +178,17 @@ def test_export_then_import_loses_nothing(pairs):
     full = read("".join(write_pairs(pairs, full=True)), script="Cyrl")
     assert [replace(pair, row=0) for pair in full.items] == pairs
     assert names(read("".join(write_pairs(pairs)))) == [(p.native, p.english) for p in pairs]
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "jsonl", "xml"])
+@settings(quick, max_examples=40)
+@given(exported_pairs)
+def test_every_format_imports_again_without_loss(ending, pairs):
+    data = FORMATS[ending].write(PairSet(pairs))
+    found = [replace(pair, row=0) for pair in read(data, script="Cyrl").items]
+
+    def comparable(pair):
+        """A workbook keeps 16 digits, and XML puts a name's spellings together."""
+        return repr(replace(pair, confidence=pair.confidence and round(pair.confidence, 9)))
+
+    assert sorted(map(comparable, found)) == sorted(map(comparable, pairs))

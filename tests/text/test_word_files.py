@@ -135,3 +135,15 @@ def test_a_name_is_given_before_the_stream_ends(encoding):
 def test_a_bad_stream_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
         list(read_names(io.BytesIO(data), "names"))
+
+
+@pytest.mark.parametrize("data", [b"word\tcount\n", b"word\tcount\n\t12\n", b"count\n12\n7\n"])
+def test_headings_and_counts_alone_are_not_blamed_on_the_script(data):
+    with pytest.raises(InputError, match="only headings, numbers"):
+        read_vocabulary(data, "words", script="Cyrl")
+
+
+def test_a_terminals_colours_are_no_part_of_a_name():
+    data = b"\x1b[01;31mIvan\x1b[m\x1b[K\n"
+    assert read_english_names(data, "names").items == [("Ivan", 1)]
+    assert list(read_names(io.BytesIO(data), "names")) == ["Ivan"]
