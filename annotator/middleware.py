@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils import translation
 
@@ -19,6 +20,9 @@ def protective_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-store")
+        # Django sends this only when it knows of the HTTPS, and a proxy need not tell it.
+        if seconds := settings.SECURE_HSTS_SECONDS:
+            response.setdefault("Strict-Transport-Security", f"max-age={seconds}")
         return response
 
     return middleware

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 PLACEHOLDER = re.compile(r"\{(\w*)\}")
 # What a sentence may name in braces, and the field of the project that fills it in.
 FILLED_IN = {"language": "language_name", "licence": "licence", "project": "name"}
-CONSENT = ("consent_use", "consent_licence", "consent_privacy", "consent_choice")
+CONSENT = ("consent_use", "consent_licence", "consent_privacy", "consent_choice", "consent_end")
 
 SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
     "Welcome and consent": {
@@ -36,6 +36,9 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
             "each took. Your name is published only if you ask to be credited."
         ),
         "consent_choice": _("Taking part is your choice. You can skip any question."),
+        "consent_end": _(
+            "Later you can erase your name or withdraw your answers, under “About you”."
+        ),
         "agree": _("I agree, let’s start"),
         "profile": _("About you"),
         "dialect": _("Your dialect or region (optional)"),
@@ -45,8 +48,28 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
         "link_dead": _("This link no longer works"),
         "link_dead_detail": _(
             "Open the newest link that you were sent, or ask the person who invited you for "
-            "another. Your earlier answers are safe."
+            "another. Your earlier answers are safe, unless you withdrew them."
         ),
+    },
+    "Erasing and withdrawing": {
+        "erase": _("Erase your name or your answers"),
+        "erase_name": _("Erase my name"),
+        "erase_name_detail": _(
+            "Your name and dialect are deleted. Your answers stay, and you can go on answering."
+        ),
+        "name_erased": _("Your name is erased."),
+        "withdraw": _("Withdraw all my answers"),
+        "withdraw_detail": _(
+            "Your name and all your answers are deleted, and the program is trained again "
+            "without them. Your link stops working."
+        ),
+        "erase_copies": _(
+            "Copies that were made earlier do not change. Ask the person who invited you about "
+            "those."
+        ),
+        "erase_understood": _("I understand that this cannot be undone"),
+        "withdrawn": _("Your answers are deleted"),
+        "withdrawn_detail": _("Thank you for your time. You can close this page."),
     },
     "Questions and examples": {
         "ask_initial": _("Think of a name that starts with"),

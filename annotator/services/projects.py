@@ -6,7 +6,16 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from annotator.models import Membership, Project, Prompt
-from annotator.services import coverage, events, ledger, schedule, test_set, training, word_lists
+from annotator.services import (
+    coverage,
+    events,
+    ledger,
+    locks,
+    schedule,
+    test_set,
+    training,
+    word_lists,
+)
 from bootstrapping.protocol.english import english_prompts
 from bootstrapping.protocol.letters import letters_to_cover
 
@@ -27,7 +36,7 @@ def create(project: Project, user: User) -> Membership:
 
 def update(lead: Membership, project: Project, changed: Collection[str]) -> None:
     """Save these fields alone: a worker may have published a run since the project was read."""
-    with transaction.atomic():
+    with locks.turn(project.pk):
         project.save(update_fields=changed)
         if changed:
             events.note(lead, "Changed " + "; ".join(_setting(project, n) for n in sorted(changed)))
@@ -51,7 +60,7 @@ def refresh_letters(project: Project) -> None:
 
 def refresh_prompts(project: Project) -> None:
     prompts = _choose_prompts(project, word_lists.names_to_ask(project))
-    with transaction.atomic():
+    with locks.turn(project.pk):
         project.prompts.all().delete()
         Prompt.objects.bulk_create(prompts)
 

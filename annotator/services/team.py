@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from annotator.models import AccountInvitation, Membership, Project
-from annotator.services import events, invitations, ledger, schedule, tokens
+from annotator.models import AccountInvitation, Membership
+from annotator.services import events, invitations, ledger, locks, schedule, tokens
 from bootstrapping.errors import InputError
 
 Role = Membership.Role
@@ -23,14 +23,14 @@ def invite(lead: Membership, name: str, role: str) -> tuple[Membership, str]:
     else:
         member = lead.project.members.create(name=name, role=role)
         token = _invite_to_account(member)
-    events.note(lead, f"Invited {name} as {role}")
+    events.note(lead, f"Invited {{}} as {role}", about=member)
     return member, token
 
 
 @transaction.atomic
 def reissue(lead: Membership, member: Membership) -> str:
     """For someone without an account. Their earlier link stops working."""
-    events.note(lead, f"Made a new link for {member.name}")
+    events.note(lead, "Made a new link for {}", about=member)
     if member.role == Role.INFORMANT:
         return invitations.reissue(member)
     Membership.objects.filter(pk=member.pk).update(revoked_at=None)
@@ -62,7 +62,7 @@ def revoke(lead: Membership, member: Membership) -> None:
     _check_authority(lead, member)
     invitations.revoke(member)
     AccountInvitation.objects.filter(member=member).delete()
-    events.note(lead, f"Revoked the access of {member.name}")
+    events.note(lead, "Revoked the access of {}", about=member)
 
 
 @transaction.atomic
@@ -72,7 +72,7 @@ def set_role(lead: Membership, member: Membership, role: str) -> None:
     member.role, member.revoked_at = role, None
     # Saving, unlike an update, revokes the API tokens of someone who no longer leads.
     member.save(update_fields=["role", "revoked_at"])
-    events.note(lead, f"Made {member.name} a {role}")
+    events.note(lead, f"Made {{}} a {role}", about=member)
 
 
 def set_aside(lead: Membership, member: Membership) -> None:
@@ -85,9 +85,10 @@ def restore_work(lead: Membership, member: Membership) -> None:
 
 def _count_work(lead: Membership, member: Membership, *, counts: bool) -> None:
     row = Membership.objects.filter(pk=member.pk, set_aside_at__isnull=not counts)
-    with transaction.atomic():
+    with locks.turn(member.project_id):
         if row.update(set_aside_at=None if counts else timezone.now()):
-            events.note(lead, f"{'Restored' if counts else 'Set aside'} the work of {member.name}")
+            text = "Restored the work of {}" if counts else "Set aside the work of {}"
+            events.note(lead, text, about=member)
     # Even where the mark was there already, so that asking again finishes an interrupted request.
     ledger.reconsider(member)
     schedule.after_new_inputs(lead.project)
@@ -102,7 +103,7 @@ def _invite_to_account(member: Membership) -> str:
 
 def _check_authority(lead: Membership, member: Membership) -> None:
     """A project always keeps a lead, even when two of them remove each other at once."""
-    project = Project.objects.select_for_update().get(pk=lead.project_id)
+    project = locks.project(lead.project_id)
     still_leads = project.members.filter(pk=lead.pk, role=Role.LEAD, revoked_at=None).exists()
     if member == lead or not still_leads:
         raise InputError("Only another lead can change your own place in the project.")

@@ -14,6 +14,7 @@ from annotator.services import (
     events,
     jobs,
     ledger,
+    locks,
     mined,
     projects,
     schedule,
@@ -75,7 +76,7 @@ def preview(author: Membership, kind: str, name: str, reading: Reading[Any]) -> 
 
 def confirm(upload: Upload) -> None:
     project = upload.project
-    with transaction.atomic():
+    with locks.turn(project.pk):
         now = timezone.now()
         if not project.uploads.filter(pk=upload.pk, confirmed_at=None).update(confirmed_at=now):
             return
@@ -93,7 +94,7 @@ def confirm(upload: Upload) -> None:
 def remove(upload: Upload, author: Membership) -> None:
     """Drop a preview or a list, or withdraw what a file of pairs said."""
     held_out = list(test_set.keys(upload.project).filter(upload=upload))
-    with transaction.atomic():
+    with locks.turn(upload.project_id):
         Upload.objects.filter(pk=upload.pk).delete()
         mined.settle(upload.project, held_out)
         if upload.confirmed_at and upload.kind == Upload.Kind.VOCABULARY:
@@ -120,6 +121,7 @@ def finish_imports(claim: jobs.Claim) -> None:
 @transaction.atomic
 def _import_batch(upload: Upload, items: list[dict[str, Any]]) -> bool:
     """Record the next batch of pairs, once, and say whether more are left."""
+    locks.hold(upload.project_id)
     start, end = upload.imported, min(upload.imported + IMPORT_BATCH, upload.taken)
     if not Upload.objects.filter(pk=upload.pk, imported=start).update(imported=end):
         return False

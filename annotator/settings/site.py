@@ -22,7 +22,18 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     # Trusting the origin by name makes forms work behind a proxy that sends no headers of its own.
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 60 * 60 * 24 * 365
+    SILENCED_SYSTEM_CHECKS = [
+        # The proxy redirects to HTTPS. It need not say how a request came, so we would loop.
+        "security.W008",
+        # Subdomains and browsers' preload lists are for the owner of the domain to decide on.
+        "security.W005",
+        "security.W021",
+    ]
+# Never the path, which may hold a token. With no referrer at all, forms would lose their Origin.
+SECURE_REFERRER_POLICY = "strict-origin"
 # Cookies ignore the port, so the default names would clash with other local Django sites.
 SESSION_COOKIE_NAME = "onoma_session"
 CSRF_COOKIE_NAME = "onoma_csrf"
@@ -100,3 +111,5 @@ LANGUAGES = [
 ]
 TIME_ZONE = "UTC"
 MAX_UPLOAD_BYTES = 50 * 2**20
+# By one person. A phone that comes back online sends its waiting answers in a burst.
+POSTS_A_MINUTE = 1200

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotator.views import answering, customising, joining
+from annotator.views import answering, customising, erasing, joining
 from annotator.views.access import for_reviewers, for_the_member
 
 for_members = [
@@ -8,6 +8,7 @@ for_members = [
     path("ahead/", answering.ahead, name="ahead"),
     path("consent/", joining.consent, name="consent"),
     path("profile/", joining.profile, name="profile"),
+    path("profile/erase/", erasing.own, name="erase"),
     path("history/", answering.history, name="history"),
     path("questions/<int:question_id>/", answering.answer, name="answer"),
     path("questions/<int:question_id>/undo/", answering.undo, name="undo-answer"),

@@ -4,6 +4,7 @@ from django.urls.converters import StringConverter
 
 from annotator.views import (
     accounts,
+    erasing,
     loans,
     overview,
     pairs,
@@ -16,6 +17,7 @@ from annotator.views import (
     trying,
     uploads,
 )
+from annotator.views.access import for_accounts
 
 
 class ReviewTab(StringConverter):
@@ -30,6 +32,7 @@ in_a_project = [
     path("train/", overview.train, name="train"),
     path("jobs/<int:job_id>/cancel/", overview.cancel, name="cancel"),
     path("settings/", projects.edit, name="settings"),
+    path("settings/delete/", erasing.delete_project, name="delete-project"),
     path("log/", projects.log, name="log"),
     path("swaps/", swaps.index, name="swaps"),
     path("swaps/<int:swap_id>/reverse/", swaps.reverse, name="reverse-swap"),
@@ -52,6 +55,7 @@ in_a_project = [
     path("people/<int:member_id>/role/", people.change_role, name="role"),
     path("people/<int:member_id>/set-aside/", people.set_aside, name="set-aside"),
     path("people/<int:member_id>/restore/", people.restore_work, name="restore-work"),
+    path("people/<int:member_id>/erase/", erasing.on_request, name="erase-person"),
     path("review/conflicts/", second_look.conflicts, name="conflicts"),
     path("review/suspects/", second_look.doubtful, name="suspects"),
     path("review/settle/", second_look.settle, name="settle"),
@@ -71,9 +75,9 @@ urlpatterns = [
     path("", projects.home, name="home"),
     path("first-run/<str:token>/", accounts.first_run, name="first-run"),
     path("team/<str:token>/", accounts.join_team, name="join-team"),
-    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("password/", for_accounts(accounts.ChangePassword.as_view()), name="password"),
     path("projects/new/", projects.create, name="new-project"),
     path("projects/demo/", projects.open_demo, name="demo"),
     path("projects/<int:project_id>/", include(in_a_project)),

@@ -1,9 +1,12 @@
 """Views get their project through these, which fetch it and check the right to it at once."""
 
+import time
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -13,12 +16,24 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from annotator import wording
 from annotator.models import Membership
+from annotator.services import rates
 
 View = Callable[..., HttpResponseBase]
 
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
+
+
+def for_accounts(view: View) -> View:
+    """For anyone who is signed in."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        return _too_fast(request, f"account {request.user.pk}") or view(request)
+
+    return guarded
 
 
 def for_leads(view: View) -> View:
@@ -49,7 +64,7 @@ def _for_roles(view: View, roles: list[Membership.Role]) -> View:
         if member.role not in roles:
             context = {"project": member.project}
             return render(request, "projects/leads_only.html", context, status=403)
-        return view(request, member, **kwargs)
+        return _too_fast(request, f"account {member.user_id}") or view(request, member, **kwargs)
 
     return guarded
 
@@ -63,7 +78,7 @@ def for_the_member(view: View) -> View:
         member = members.filter(pk=member_id, revoked_at=None).first()
         if member is None or not _is_member(request, member):
             return dead_link(request)
-        return view(request, member, **kwargs)
+        return _too_fast(request, f"member {member.pk}") or view(request, member, **kwargs)
 
     return guarded
 
@@ -79,6 +94,16 @@ def dead_link(request: HttpRequest) -> HttpResponse:
         return HttpResponseClientRefresh()
     context = {"say": wording.for_project(None)}
     return render(request, "informant/dead_link.html", context, status=404)
+
+
+def _too_fast(request: HttpRequest, who: str) -> HttpResponse | None:
+    """Counts a post, and refuses it if they have used up their minute."""
+    wait = request.method == "POST" and rates.count(who, settings.POSTS_A_MINUTE, time.time())
+    if not wait:
+        return None
+    response = render(request, "accounts/too_fast.html", {"wait": wait}, status=429)
+    response["Retry-After"] = wait
+    return response
 
 
 def _is_member(request: HttpRequest, member: Membership) -> bool:

@@ -1,7 +1,6 @@
 from typing import cast
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Subquery
@@ -13,14 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 from annotator.forms.projects import ProjectForm, SettingsForm
 from annotator.models import Membership, Pair, Project
 from annotator.services import demo, projects
-from annotator.views.access import for_leads
+from annotator.views.access import for_accounts, for_leads
 from bootstrapping.text.languages import language, languages
 
 EVENTS_A_PAGE = 50
 
 
 @require_safe
-@login_required
+@for_accounts
 def home(request: HttpRequest) -> HttpResponse:
     own = Membership.objects.filter(user=request.user.pk, revoked_at=None).values("project")
     pairs = Pair.objects.accepted().filter(project=OuterRef("pk")).values("project")
@@ -32,12 +31,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@for_accounts
 def open_demo(request: HttpRequest) -> HttpResponse:
     return redirect(demo.open_for(cast(User, request.user)))
 
 
-@login_required
+@for_accounts
 def create(request: HttpRequest) -> HttpResponse:
     chosen = language(request.POST.get("language") or request.GET.get("language", ""))
     initial = ProjectForm.proposal_for(chosen) if chosen else {}
@@ -64,6 +63,6 @@ def edit(request: HttpRequest, lead: Membership) -> HttpResponse:
 @require_safe
 @for_leads
 def log(request: HttpRequest, lead: Membership) -> HttpResponse:
-    events = lead.project.events.select_related("author", "pair").order_by("-pk")
+    events = lead.project.events.select_related("author", "about", "pair").order_by("-pk")
     page = Paginator(events, EVENTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "projects/log.html", {"project": lead.project, "page": page})

@@ -1,0 +1,78 @@
+"""An informant's name or answers, deleted at their wish: the one exception to never deleting."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from annotator.models import Entry, Membership, Pair, Project, State, Verdict
+from annotator.services import deletion, events, ledger
+from bootstrapping.errors import InputError
+from bootstrapping.text.cleaning import clean
+
+
+@transaction.atomic
+def erase_name(informant: Membership, by: Membership) -> None:
+    """Their answers and their link stay. The log names people by reference, so it follows."""
+    _require_informant(informant)
+    informant.name, informant.dialect, informant.wants_credit = _alias(informant), "", False
+    informant.save(update_fields=["name", "dialect", "wants_credit"])
+    events.note(by, "Erased the name of {}", about=informant)
+
+
+@transaction.atomic
+def withdraw(informant: Membership, by: Membership) -> None:
+    """Delete the person, all that they said, and every model that may have learnt it."""
+    _require_informant(informant)
+    project = informant.project
+    learners = {project, *Project.objects.filter(loan_records__source=project)}
+    deletion.shut_out_writers(learners)
+
+    # Setting their work aside first derives every pair as if they had never spoken.
+    if not Membership.objects.filter(pk=informant.pk).update(set_aside_at=timezone.now()):
+        return
+    ledger.reconsider(informant)
+    pairs = sorted(set(informant.entries.exclude(pair=None).values_list("pair", flat=True)))
+    Entry.objects.filter(Q(author=informant) | Q(undoes__author=informant)).delete()
+    for start in range(0, len(pairs), ledger.BATCH):
+        _clear_traces(pairs[start : start + ledger.BATCH])
+    informant.questions.all().delete()
+
+    if by == informant:
+        events.note_unsigned(project, "An informant withdrew their answers")
+    else:
+        events.note(by, "Deleted the answers of an informant who withdrew")
+    informant.delete()
+    for learner in learners if pairs else ():
+        deletion.delete_models(learner)
+        events.note_unsigned(learner, "Deleted the models, which had learnt withdrawn answers")
+
+
+def _clear_traces(pair_ids: Sequence[int]) -> None:
+    """Of pairs that the informant spoke of, only what others said of them may remain."""
+    pairs = Pair.objects.filter(pk__in=pair_ids)
+    # A type or an undoing says nothing of the spelling, so it keeps no pair alive.
+    said = Entry.objects.exclude(verdict__in=[Verdict.CLASSIFIED, Verdict.UNDO])
+    unspoken = list(pairs.filter(~Exists(said.filter(pair=OuterRef("pk")))))
+    Entry.objects.filter(pair__in=unspoken).delete()
+    Pair.objects.filter(pk__in=[pair.pk for pair in unspoken]).delete()
+    # A pair on which nothing stands keeps its last form, which may be the informant's.
+    for entry in said.filter(pair__in=pairs.filter(state=State.WITHDRAWN)):
+        form = getattr(entry, "respelling", entry)
+        Pair.objects.filter(pk=entry.pair_id or 0).update(
+            native=clean(form.native),
+            english=clean(form.english),
+            origin=entry.origin,
+            confidence=entry.confidence,
+            flags=entry.flags,
+        )
+
+
+def _require_informant(member: Membership) -> None:
+    if member.role != Membership.Role.INFORMANT:
+        raise InputError("Only an informant’s name and answers can be erased.")
+
+
+def _alias(informant: Membership) -> str:
+    return f"Anonymous {informant.pk}"
