@@ -3,7 +3,7 @@ DATA ?= ../shared/data
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run test test-services lint
 
 # Options for `onoma serve` go in ARGS: make run ARGS="--host 0.0.0.0"
 run: .venv/has-site
@@ -11,6 +11,10 @@ run: .venv/has-site
 
 test: .venv/has-dev
 	$(BIN)/pytest $(ARGS)
+
+# The site's tests again, on a PostgreSQL and a Redis that they start.
+test-services: .venv/has-dev
+	TEST_SERVICES=1 $(BIN)/pytest tests/site $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -26,12 +26,15 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address people use, behind a proxy.")
     ] = None,
+    processes: Annotated[
+        int, typer.Option(min=1, max=32, help="Web processes. Each can use one core.")
+    ] = 2,
     worker: Annotated[bool, typer.Option(help="Start a worker beside the site.")] = True,
 ) -> None:
     """Start the site and a worker."""
     from annotator.launch import site
 
-    site.serve(host, port, data, public_url, with_worker=worker)
+    site.serve(host, port, data, public_url, processes=processes, with_worker=worker)
 
 
 @app.command("worker")

@@ -6,7 +6,7 @@ import re
 SECRETS = re.compile(
     r"""
       (/(?:join|team|first-run)/) [^/\s'"?]+   # a personal link, even one cut short
-    | (/|onoma_) [\w-]{32} (?![\w.-])          # a token anywhere else
+    | (onoma_) [\w-]{20,}                      # a token anywhere else
     | (://[^/:@\s]*:) [^/\s]+ (?=@)            # the password in a service's address
     """,
     re.VERBOSE,

@@ -131,8 +131,8 @@ class PostgreSQL(Process):
         super().kill()
 
 
-def children_of(pid: int) -> list[int]:
-    listed = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True)
+def children_of(pid: int, command: str = ".") -> list[int]:
+    listed = subprocess.run(["pgrep", "-P", str(pid), "-f", command], capture_output=True)
     return list(map(int, listed.stdout.split()))
 
 

@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import socket
+import sys
 from pathlib import Path
 
 from django.conf import settings
@@ -13,15 +14,25 @@ from django.urls import reverse
 from waitress.server import create_server
 
 from annotator import environment
-from annotator.launch import network, starting
-from annotator.launch.supervisor import supervised_worker
+from annotator.launch import network, starting, supervisor
 
 THREADS = 8
+LISTENER_VARIABLE = "ONOMA_LISTENER"
+# A thread waits this long for the interpreter after each query, perhaps with the write lock held.
+SWITCH_SECONDS = 0.001
 
 
 def serve(
-    host: str, port: int, data: Path | None, public_url: str | None, *, with_worker: bool
+    host: str,
+    port: int,
+    data: Path | None,
+    public_url: str | None,
+    *,
+    processes: int,
+    with_worker: bool,
 ) -> None:
+    if inherited := os.environ.get(LISTENER_VARIABLE):
+        return _serve_beside(socket.socket(fileno=int(inherited)))
     if public_url:
         os.environ["ONOMA_PUBLIC_URL"] = public_url
     listener = network.listen(host, port)
@@ -30,8 +41,26 @@ def serve(
         starting.migrate()
         _share_secret()
         announcement = _announcement(address)
-    connection.close()
 
+    children = [supervisor.Child("worker", after_end=_retire)] if with_worker else []
+    if os.name == "posix":  # Elsewhere a socket cannot be handed down.
+        number = listener.fileno()
+        another = supervisor.Child("serve", {LISTENER_VARIABLE: str(number)}, [number])
+        children += [another] * (processes - 1)
+    _run(listener, children, announcement)
+
+
+def _serve_beside(listener: socket.socket) -> None:
+    """A further web process, on the first one's socket and with its settings."""
+    supervisor.follow_supervisor()
+    with starting.set_up(None):
+        _share_secret()
+    _run(listener, [], "")
+
+
+def _run(listener: socket.socket, children: list[supervisor.Child], announcement: str) -> None:
+    connection.close()
+    sys.setswitchinterval(SWITCH_SECONDS)
     server = create_server(
         get_wsgi_application(),
         sockets=[listener],
@@ -46,10 +75,15 @@ def serve(
     # Set even for SIGINT, which a shell ignores on behalf of the commands that it backgrounds.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
-    worker = supervised_worker() if with_worker else contextlib.nullcontext()
-    with contextlib.suppress(KeyboardInterrupt), worker:
-        print(announcement, flush=True)
+    with contextlib.suppress(KeyboardInterrupt), supervisor.supervised(children):
+        print(announcement, end="", flush=True)
         server.run()
+
+
+def _retire(pid: int, crashed: bool) -> None:
+    from annotator.services import workers
+
+    workers.retire(workers.name_of(pid), crashed=crashed)
 
 
 def _settle_address(host: str, port: int) -> str:
@@ -80,4 +114,4 @@ def _announcement(address: str) -> str:
     if token := accounts.issue_first_run_token():
         link = address + reverse("first-run", args=[token])
         lines += ["", "Open this one-time link to create the first lead:", f"  {link}", ""]
-    return "\n".join([*lines, "Press Ctrl-C to stop."])
+    return "\n".join([*lines, "Press Ctrl-C to stop.", ""])

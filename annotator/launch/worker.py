@@ -2,9 +2,7 @@
 
 import logging
 import os
-import signal
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,11 +10,12 @@ from typing import Any
 from celery import signals
 from django.db import connection
 
-from annotator.launch import starting
-from annotator.launch.supervisor import PARENT_VARIABLE
+from annotator.launch import starting, supervisor
 
 logger = logging.getLogger(__name__)
 
+# Training takes every core, and people who are answering come first.
+NICENESS = 10
 PULSE_SECONDS = 1
 TIDY_SECONDS = 3600
 RETRY_SECONDS = 3
@@ -32,6 +31,8 @@ WORKER_ARGUMENTS = [
 
 
 def work(data: Path | None) -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
     with starting.set_up(data):
         starting.require_migrated()
 
@@ -55,7 +56,7 @@ def work(data: Path | None) -> None:
 
     signals.worker_ready.connect(on_ready, weak=False)
     signals.worker_shutting_down.connect(lambda **_: jobs.stopping.set(), weak=False)
-    threading.Thread(target=_follow_supervisor, daemon=True).start()
+    supervisor.follow_supervisor()
     try:
         tasks.app.worker_main(WORKER_ARGUMENTS)
     finally:
@@ -77,11 +78,3 @@ def _repeat(chore: Callable[[], None], seconds: float) -> None:
         # Else a connection that broke, or lay idle for an hour, would fail the next turn.
         if pause > PULSE_SECONDS:
             connection.close()
-
-
-def _follow_supervisor() -> None:
-    """A site that was killed outright must not leave its worker behind."""
-    if supervisor := os.environ.get(PARENT_VARIABLE):
-        while os.getppid() == int(supervisor):
-            time.sleep(PULSE_SECONDS)
-        os.kill(os.getpid(), signal.SIGTERM)

@@ -39,6 +39,9 @@ class Proposal(models.Model):
         indexes = [
             models.Index(fields=["run", "priority"]),
             models.Index(fields=["run", "lot"]),
+            models.Index(
+                fields=["run", "confidence"], condition=models.Q(is_mined=False), name="unmined"
+            ),
             *listing_indexes(
                 "proposal",
                 "run",

@@ -5,7 +5,8 @@ class TitleIndexFile(models.Model):
     """The index that a worker built, for machines whose cache lacks it."""
 
     project = models.OneToOneField("Project", models.CASCADE, primary_key=True, related_name="+")
-    # Names the lists of titles and the layout that it was built from.
+    # Its place in the cache: the first names its layout, and the second its lists of titles.
+    kind = models.TextField(default="")
     key = models.TextField()
     data = models.BinaryField()
 

@@ -14,7 +14,7 @@ from annotator.services import locks, rankings, word_lists
 from annotator.services.rankings import Ranked
 from bootstrapping.text.scripts import in_script
 
-BATCH = 500
+BATCH = 250
 # Words that the vocabulary lacks are surveyed for their types, in so many of the newest pairs.
 MAX_UNLISTED = 10_000
 
@@ -67,5 +67,5 @@ def _write(
     for value, ids in changed.items():
         for start in range(0, len(ids), BATCH):
             some = rows.model.objects.filter(pk__in=ids[start : start + BATCH])
-            with locks.turn(project.pk):
+            with locks.making_way(), locks.turn(project.pk):
                 some.update(**{field: value})

@@ -6,8 +6,10 @@ machine's cache or else from that copy.
 
 from __future__ import annotations
 
+import os
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 from django.db.models import QuerySet
@@ -18,12 +20,9 @@ from annotator.services import jobs, transliteration, word_lists
 from bootstrapping.errors import InputError
 
 if TYPE_CHECKING:
-    from bootstrapping.compiled import Array
     from bootstrapping.linking import Link, TitleIndex
 
 TOP = 20
-# The name under which TitleIndex keeps its arrays in the cache.
-CACHE_KIND = "titles-1"
 
 
 class NotIndexed(InputError):
@@ -55,7 +54,7 @@ def link(project: Project, mentions: Sequence[str], top: int = TOP) -> list[list
 def build_index(claim: jobs.Claim) -> None:
     import safetensors.numpy
 
-    from bootstrapping.cache import cached
+    from bootstrapping.cache import cache_folder, cached
     from bootstrapping.linking import Linker, TitleIndex
 
     project = claim.job.project
@@ -64,8 +63,11 @@ def build_index(claim: jobs.Claim) -> None:
         claim.report("Reading and indexing", 0.1)
         key = _key(uploads)
         index = TitleIndex(key, lambda: (title for upload in uploads for title in upload.items()))
-        data = safetensors.numpy.save(cached(CACHE_KIND, key, _no_room))
-        file = TitleIndexFile(project.pk, key=f"{CACHE_KIND} {key}", data=zlib.compress(data, 1))
+        # The one just used, where an earlier release has left its own.
+        folders = sorted(cache_folder().glob(f"*/{key}"), key=os.path.getmtime) or _no_room()
+        kind = folders[-1].parent.name
+        data = zlib.compress(safetensors.numpy.save(cached(kind, key, _no_room)), level=1)
+        file = TitleIndexFile(project.pk, kind=kind, key=key, data=data)
         if model := transliteration.latest_model(project):
             claim.report("Trying the index", 0.8)
             # This compiles the search, so that the first request need not.
@@ -89,12 +91,11 @@ def _open(project: Project, key: str) -> TitleIndex:
     from bootstrapping.cache import cached
     from bootstrapping.linking import TitleIndex
 
-    def fetch() -> dict[str, Array]:
-        file = TitleIndexFile.objects.filter(project=project, key=f"{CACHE_KIND} {key}").first()
-        return safetensors.numpy.load(zlib.decompress(file.data)) if file else _refuse()
-
-    cached(CACHE_KIND, key, fetch)
-    return TitleIndex(key, _no_room)
+    with suppress(NotIndexed):
+        return TitleIndex(key, _refuse)
+    if file := TitleIndexFile.objects.filter(project=project, key=key).first():
+        cached(file.kind, key, lambda: safetensors.numpy.load(zlib.decompress(file.data)))
+    return TitleIndex(key, _refuse)
 
 
 def _no_room() -> NoReturn:

@@ -4,13 +4,20 @@ SQLite has one writer at a time, and PostgreSQL has many. So a transaction that 
 writes, or changes several rows, takes its project's lock first. That one order rules out deadlocks.
 """
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
-from annotator.models import Project
+from annotator.models import Entry, Project
+
+# While people have answered this lately, bulk work leaves the database free for this many times
+# as long as it holds it.
+LATELY, WAY = timedelta(seconds=20), 2
 
 
 @contextmanager
@@ -30,6 +37,18 @@ def hold(project_id: int) -> None:
 def project(project_id: int) -> Project:
     """Take the lock, and read the project as the last holder left it."""
     return _locking().get(pk=project_id)
+
+
+@contextmanager
+def making_way() -> Iterator[None]:
+    """Around each batch of a long write. SQLite's writers poll, so they need gaps to get in."""
+    started = time.monotonic()
+    yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        held = time.monotonic() - started
+        last = Entry.objects.values_list("created_at", "question").last()
+        is_busy = last and last[1] and last[0] > timezone.now() - LATELY
+        time.sleep(held * (WAY if is_busy else 0.1))
 
 
 def _locking() -> QuerySet[Project]:

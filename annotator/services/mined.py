@@ -8,6 +8,8 @@ from annotator.models import Band, Project, Proposal
 from annotator.models.pair import OBJECTED_TO, SETTLED
 from annotator.services import locks
 
+FEW = 300
+
 
 def unchecked(project: Project) -> QuerySet[Proposal]:
     """Each proposal comes with a `band` attribute."""
@@ -39,6 +41,26 @@ def in_band(project: Project, band: Band) -> Q:
         Band.UNCERTAIN: ~confident & worth_asking,
         Band.WAITING: ~confident & ~worth_asking,
     }[band]
+
+
+def few_uncertain(project: Project, likelihood: float) -> list[int] | None:
+    """The ids of the uncertain proposals that are at least so likely to be names, if they are few.
+
+    Looking for a handful in any order but that of confidence would read the whole run.
+    """
+    band = _published(project).filter(
+        in_band(project, Band.UNCERTAIN), is_settled=False, likelihood__gte=likelihood
+    )
+    found: list[int] = []
+    # Each is one stretch of an index.
+    for stretch in (
+        Q(confidence__gte=project.uncertain_from, confidence__lt=project.confident_from),
+        Q(confidence__gte=project.confident_from, is_mined=False),
+    ):
+        found += band.filter(stretch).values_list("pk", flat=True)[:FEW]
+        if len(found) >= FEW:
+            return None
+    return found
 
 
 def band_of(proposal: Proposal) -> Band:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import random
-import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,9 +18,7 @@ from annotator.services.jobs import Claim
 from bootstrapping.errors import InputError
 from bootstrapping.text.english import fold_english
 
-BATCH = 1000
-# SQLite's writers poll for the lock; without a gap between batches an answer could wait long.
-PAUSE_SECONDS = 0.02
+BATCH = 250
 MAX_SUSPECTS = 100
 # How many models from training and mining stay to be restored. Each takes a few megabytes.
 KEPT_MODELS = 5
@@ -58,11 +55,12 @@ def store(
     key = project.orthography.key
     for start in range(0, len(training.proposals), BATCH):
         claim.report("Saving the mined pairs", 0.95 + 0.05 * start / len(training.proposals))
-        Proposal.objects.bulk_create(
+        rows = [
             _as_row(run, proposal, key(proposal.native), counts.get(proposal.native, 1))
             for proposal in training.proposals[start : start + BATCH]
-        )
-        time.sleep(PAUSE_SECONDS)
+        ]
+        with locks.making_way():
+            Proposal.objects.bulk_create(rows)
     if connection.vendor == "postgresql" and len(training.proposals) > BATCH:
         # Or questions would be planned for the table as it was, until the server gets round to it.
         with connection.cursor() as cursor:
@@ -123,8 +121,10 @@ def prune(project_id: int) -> None:
         runs.filter(pk__in=dropped).update(suspects=[], correspondences={})
     for run_id in with_proposals - {project.mining_run_id}:
         batch = Proposal.objects.filter(run=run_id).values("pk")[:BATCH]
-        while Proposal.objects.filter(pk__in=batch).delete()[0]:
-            time.sleep(PAUSE_SECONDS)
+        deleted = 1
+        while deleted:
+            with locks.making_way():
+                deleted, _ = Proposal.objects.filter(pk__in=batch).delete()
     runs.filter(pk__in=with_files | with_proposals, published_at=None).delete()
 
 

@@ -1,6 +1,7 @@
 """The part of a project's vocabulary that questions are drawn from, kept in memory."""
 
 import random
+import threading
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,6 +17,9 @@ from bootstrapping.text.orthography import Orthography
 POOL_SIZE = 10_000
 WORDS_A_SLOT = 100
 LIKELIEST = 500
+
+# Or every request that arrived during the seconds that a pool takes would build its own.
+_building = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -44,9 +48,9 @@ def of(project: Project) -> Pool:
     uploads = word_lists.confirmed(project, Upload.Kind.VOCABULARY)
     edition = tuple(uploads.values_list("pk", "confirmed_at"))
     ranked = rankings.current(project) if edition else None
-    return _build(
-        project, project.orthography, edition, ranked if ranked and ranked.sifted else None
-    )
+    sifted = ranked if ranked and ranked.sifted else None
+    with _building:
+        return _build(project, project.orthography, edition, sifted)
 
 
 @lru_cache(maxsize=4)

@@ -91,7 +91,11 @@ def _from_queue(member: Membership, dice: random.Random) -> list[Word]:
     # By the band's name: given its bounds, SQLite sorts the band instead of walking an index.
     queue = _open_proposals(member).filter(Q(band=Band.UNCERTAIN))
     for bar in LIKELIHOOD_BARS:
-        rows = queue.filter(likelihood__gte=bar).values_list("key", "native", "count")
+        few = mined.few_uncertain(member.project, bar)
+        if few == []:
+            continue
+        some = queue if few is None else _open_among(member, Proposal.objects.filter(pk__in=few))
+        rows = some.filter(likelihood__gte=bar).values_list("key", "native", "count")
         if urgent := list(rows.order_by("-priority")[:COMMON]):
             sampled = rows.filter(lot__gte=dice.random()).order_by("lot")[:SAMPLED]
             return [Word(*row) for row in dict.fromkeys([*sampled, *urgent])]
@@ -124,8 +128,11 @@ def _open(member: Membership, words: list[Word]) -> list[Word]:
 
 
 def _open_proposals(member: Membership) -> QuerySet[Proposal]:
+    return _open_among(member, mined.unchecked(member.project))
+
+
+def _open_among(member: Membership, proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
     taken = holds.unavailable(member, VERIFY, also=NOTHING_FITS).values("subject")
-    proposals = mined.unchecked(member.project)
     return proposals.exclude(key__in=taken).exclude(key__in=test_set.keys(member.project))
 
 

@@ -14,6 +14,8 @@ from benchmarks.services import free_port, wait_for
 from tests.site import services
 
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+# Each web process takes seconds to load the engine. A later option overrides this.
+ONE_PROCESS = ("--processes", 1)
 PASSWORD = "a long password"
 # The first training on a machine compiles the engine.
 TRAINING_SECONDS = 300
@@ -48,7 +50,7 @@ class Server:
         self.environment = clean_environment(**shared | (environment or {}))
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                onoma("serve", "--port", self.port, "--data", self.data, *options),
+                onoma("serve", "--port", self.port, "--data", self.data, *ONE_PROCESS, *options),
                 env=self.environment,
                 cwd=folder,
                 stdout=log,
@@ -69,10 +71,6 @@ class Server:
 
     def query(self, sql):
         return query(sql, self.data, self.environment.get("DATABASE_URL"))
-
-    def command(self, *arguments, **options):
-        """Another `onoma` command, on the same installation."""
-        return run(*arguments, "--data", self.data, env=self.environment, **options)
 
     def stop(self):
         self.process.send_signal(signal.SIGINT)

@@ -7,6 +7,7 @@ from typer.main import get_command
 from annotator import cli, wording
 
 ROOT = Path(__file__).parents[2]
+SITE_COMMANDS = ("serve", "worker", "backup", "restore", "password")
 
 
 def read(*patterns):
@@ -19,10 +20,12 @@ def test_the_migration_matches_the_models(db, capsys):
 
 
 def test_every_option_and_variable_is_documented():
-    manual = read("docs/running.md")
+    manual = read("docs/running.md", "docs/deployment.md")
     commands = get_command(cli.app).commands
-    options = [p.opts[0] for name in ("serve", "worker") for p in commands[name].params]
-    variables = re.findall(r'"((?:ONOMA|REDIS)_\w+)"', read("annotator/*.py"))
+    options = [p.opts[0] for name in SITE_COMMANDS for p in commands[name].params]
+    variables = re.findall(
+        r'"((?:ONOMA|REDIS|DATABASE)_\w+)"', read("annotator/*.py", "annotator/settings/*.py")
+    )
     assert [name for name in options + variables if name.lstrip("-") not in manual] == []
 
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from annotator import tasks
@@ -137,3 +138,23 @@ def test_a_busy_worker_starts_quick_training_beside_its_job(project, job, monkey
     pulse.is_warm = True
     pulse.beat()
     assert started == [project.jobs.get(kind=Job.Kind.QUICK).pk]
+
+
+def test_a_job_cut_off_from_the_database_is_tried_again_and_then_given_up(job, monkeypatch):
+    def lose_the_database(claim):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(jobs, "RETRY_SECONDS", 0)
+    states = []
+    for _ in range(jobs.MAX_CRASHES):
+        run(job, lose_the_database)
+        states.append(job.state)
+    assert states == ["queued", "queued", "failed"]
+    assert "disk may be full" in job.message
+
+
+def test_quick_training_does_not_wait_for_a_message_that_lies_behind_a_long_job(project):
+    jobs.request(project, Job.Kind.QUICK)
+    sent = []
+    jobs.dispatch_next(sent.append)
+    assert [jobs.next_quick()] == sent

@@ -5,15 +5,19 @@ import re
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import pytest
 import redis
 
 from annotator.launch import network
+from benchmarks.services import children_of
 from tests.site import services
-from tests.site.server import PASSWORD, TRAINING_SECONDS, run, wait_for
+from tests.site.server import PASSWORD, TRAINING_SECONDS, Server, clean_environment, run, wait_for
 
 ACCOUNT = {"username": "lead", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -33,9 +37,9 @@ def is_running(pid):
     return True
 
 
-def test_the_demo_is_mined_over_redis_and_ctrl_c_stops_both(start_server):
+def test_the_demo_is_mined_over_redis_and_ctrl_c_stops_all(start_server):
     redis_url = services.new_redis().url
-    server = start_server(REDIS_URL=redis_url)
+    server = start_server("--processes", 2, REDIS_URL=redis_url)
     opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     submit(opener, server.first_run_link, server.first_run_link, ACCOUNT)
     submit(opener, server.url, f"{server.url}/projects/demo/")
@@ -51,8 +55,11 @@ def test_the_demo_is_mined_over_redis_and_ctrl_c_stops_both(start_server):
     assert not (server.data / "broker.sqlite3").exists()
 
     [(worker,)] = server.query("select name from annotator_worker")
+    children = children_of(server.process.pid)
+    assert len(children) == 2
+    assert int(worker.rpartition(":")[2]) in children
     assert server.stop() == 0
-    assert not is_running(int(worker.rpartition(":")[2]))
+    assert not any(map(is_running, children))
     assert not server.query("select 1 from annotator_worker")
 
 
@@ -86,6 +93,53 @@ def test_a_malformed_public_address_is_refused(tmp_path):
     result = run("serve", "--port", 0, "--data", tmp_path, "--public-url", "names.example.org")
     assert result.returncode == 1
     assert "must look like https://" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://onoma:hunter2@127.0.0.1/onoma"),
+        ("DATABASE_URL", "postgresql://onoma:hunter2/@127.0.0.1:port"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("ONOMA_SECRET_KEY", "hunter2"),
+        ("ONOMA_ALLOWED_HOSTS", "https://names.example.org"),
+        ("ONOMA_DEBUG", "1"),
+    ],
+)
+def test_a_wrong_setting_is_named_in_one_line(tmp_path, name, value):
+    variables = clean_environment(**{name: value}, ONOMA_PUBLIC_URL="https://names.example.org")
+    result = run("serve", "--port", 0, "--data", tmp_path, env=variables)
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, name in line, "hunter2" in line) == (1, True, False)
+
+
+def test_a_database_that_is_missing_or_not_in_unicode_is_named(tmp_path):
+    server = services.postgresql()
+    for url, cause in [(server.url("absent"), "absent"), (server.new_database("LATIN1"), "UTF8")]:
+        result = run("worker", "--data", tmp_path, env=clean_environment(DATABASE_URL=url))
+        [line] = result.stderr.splitlines()
+        assert "DATABASE_URL" in line
+        assert cause in line
+
+
+def test_sites_that_start_together_and_share_no_disk_share_their_sessions(tmp_path):
+    variables, sites = {"DATABASE_URL": services.postgresql().new_database()}, []
+    try:
+        for name in ("one", "two"):
+            (tmp_path / name).mkdir()
+            sites.append(Server(tmp_path / name, ["--no-worker"], variables))
+        for site in sites:
+            site.wait_until_up()
+        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        # Each start makes a new link in place of the last.
+        for site in sites:
+            with suppress(HTTPError, TypeError):
+                submit(opener, site.first_run_link, site.first_run_link, ACCOUNT)
+        for site in sites:
+            assert "Open the demo project" in opener.open(site.url).read().decode()
+    finally:
+        for site in sites:
+            site.stop()
 
 
 def test_a_worker_without_a_database_says_what_to_do(tmp_path):

@@ -1,0 +1,141 @@
+"""`onoma backup`, `onoma restore`, upgrades and `onoma password`, as real processes."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+
+from benchmarks.campaign import audit
+from benchmarks.campaign.browser import Browser
+from benchmarks.campaign.installation import installed
+from benchmarks.campaign.people import Lead, answering
+from tests.site import services
+from tests.site.server import TRAINING_SECONDS, clean_environment, query, run, wait_for
+
+ANSWERS = "SELECT count(*) FROM annotator_entry WHERE question_id IS NOT NULL"
+
+
+@pytest.fixture(scope="module")
+def live(tmp_path_factory):
+    """A site on SQLite with a model, and a backup that was made while people answered."""
+    folder = tmp_path_factory.mktemp("live")
+    with installed(folder, folder, on_services=False) as site:
+        lead, data = Lead(site), site.sites[0].data
+        informants = lead.invite(2)
+        trained = "SELECT 1 FROM annotator_project WHERE model_run_id IS NOT NULL"
+        wait_for(lambda: site.query(trained), TRAINING_SECONDS)
+        with answering(informants, 0.3):
+            before = wait_for(lambda: site.query(ANSWERS)[0][0])
+            made = run("backup", folder, "--data", data)
+        assert made.returncode == 0, made.stderr
+        assert audit.lost_and_doubled(site, informants) == (0, 0)
+        [file] = folder.glob("onoma-*.zip")
+        yield SimpleNamespace(**locals())
+
+
+def tables(backup):
+    with zipfile.ZipFile(backup) as archive:
+        names = [name for name in archive.namelist() if name.endswith(".jsonl")]
+        return {name: list(map(json.loads, archive.open(name))) for name in names}
+
+
+def succeeds(*arguments, **options):
+    result = run(*arguments, **options)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def refusal(*arguments, **options):
+    result = run(*arguments, **options)
+    assert result.returncode == 1
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+def python(code, data):
+    variables = clean_environment(ONOMA_DATA=str(data), DJANGO_SETTINGS_MODULE="annotator.settings")
+    subprocess.run(
+        [sys.executable, "-c", f"import django; django.setup(); {code}"], env=variables, check=True
+    )
+
+
+def test_a_backup_moves_a_site_to_postgresql_unchanged(live, tmp_path, start_server):
+    url = services.postgresql().new_database()
+    there = {"env": clean_environment(DATABASE_URL=url, ONOMA_DATA=str(tmp_path / "there"))}
+    succeeds("restore", live.file, **there)
+    succeeds("backup", tmp_path / "again.zip", **there)
+    first, again = tables(live.file), tables(tmp_path / "again.zip")
+    # A job that was running has gone back to the queue.
+    del first["annotator.job.jsonl"], again["annotator.job.jsonl"]
+    assert first == again
+    assert first["annotator.modelfile.jsonl"]
+    assert query(ANSWERS, None, url)[0][0] >= live.before
+
+    browser = Browser([start_server("--no-worker", DATABASE_URL=url).port])
+    browser.get("/sign-in/")
+    browser.post("/sign-in/", {"username": "lead", "password": "a long password"})
+    assert "/join/" in browser.post(f"{live.lead.project}people/", {"name": "Newcomer"}).text
+
+
+def test_a_backup_is_private_and_holds_no_session(live):
+    assert live.file.stat().st_mode & 0o077 == 0
+    assert not {"sessions.session.jsonl", "annotator.secret.jsonl"} & set(tables(live.file))
+
+
+def test_restoring_under_a_running_site_must_be_asked_for_and_keeps_what_it_replaces(live):
+    live.lead.browser.post(f"{live.lead.project}people/", {"name": "Latecomer"})
+    [(last_id,)] = live.site.query("SELECT max(id) FROM annotator_membership")
+    assert "--replace" in refusal("restore", live.file, "--data", live.data)
+    succeeds("restore", live.file, "--data", live.data, "--replace")
+
+    page = live.lead.browser.post(f"{live.lead.project}people/", {"name": "Newcomer"}).text
+    assert ("Speaker 1" in page, "Latecomer" in page) == (True, False)
+    assert live.site.query("SELECT max(id) FROM annotator_membership")[0][0] > last_id
+    [kept] = live.data.glob("backups/before-restore-*.zip")
+    assert "Latecomer" in str(tables(kept)["annotator.membership.jsonl"])
+
+
+def test_a_damaged_or_later_backup_changes_nothing(live, tmp_path):
+    (cut := tmp_path / "cut.zip").write_bytes(live.file.read_bytes()[:-100])
+    assert "damaged" in refusal("restore", cut, "--data", live.data, "--replace")
+    with zipfile.ZipFile(live.file) as old, zipfile.ZipFile(tmp_path / "new.zip", "w") as new:
+        manifest = json.loads(old.read("manifest.json")) | {"migrations": [["annotator", "later"]]}
+        new.writestr("manifest.json", json.dumps(manifest))
+    assert "later release" in refusal("restore", new.filename, "--data", live.data, "--replace")
+    assert live.site.query(ANSWERS)[0][0] >= live.before
+
+
+def test_a_backup_cannot_overwrite_the_database(live):
+    assert ".zip" in refusal("backup", live.data / "onoma.sqlite3", "--data", live.data)
+
+
+def test_an_upgrade_backs_up_first_and_the_older_backup_restores(tmp_path, start_server):
+    """An earlier release is played by a database that lacks the table of sessions."""
+    (data := tmp_path / "data").mkdir()
+    python(
+        "from django.core.management import call_command as do; do('migrate', verbosity=0);"
+        "from django.contrib.auth.models import User; User.objects.create_user('early');"
+        "do('migrate', 'sessions', 'zero', verbosity=0)",
+        data,
+    )
+    start_server("--no-worker", DATABASE_URL="").stop()
+    [backup] = data.glob("backups/before-upgrade-*.zip")
+    succeeds("restore", backup, "--data", tmp_path / "other")
+    assert query("SELECT username FROM auth_user", tmp_path / "other") == [("early",)]
+
+
+def test_a_password_is_reset_from_the_shell(live):
+    def reset(name, typed):
+        return run("password", name, "--data", live.data, input=typed + "\n")
+
+    assert "Accounts: lead" in reset("laed", "another long one").stderr
+    assert "too short" in reset("lead", "x1").stderr
+    assert reset("lead", "another long one").returncode == 0
+    assert live.lead.browser.get(live.lead.project).status == 302
+    signed_in = live.lead.browser.post(
+        "/sign-in/", {"username": "lead", "password": "another long one"}
+    )
+    assert signed_in.status == 302
