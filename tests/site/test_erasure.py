@@ -12,6 +12,7 @@ from annotator import tasks
 from annotator.models import Entry, Job, Membership, ModelFile, Pair, Project, Proposal
 from annotator.services import api_tokens, data_card, jobs, runs, transliteration
 from bootstrapping.errors import InputError
+from tests.site.asking import put
 from tests.site.cast import Informant, as_tsv, states
 
 NAME, DIALECT = "Zabel Yesayan", "Scutari"
@@ -30,7 +31,8 @@ def stored_text():
 
 def train(project):
     jobs.request(project, Job.Kind.QUICK)
-    tasks.run_job(project.jobs.get(kind=Job.Kind.QUICK, state="queued").pk)
+    waiting = project.jobs.get(kind=Job.Kind.QUICK, state="queued")
+    tasks.WORK[Job.Kind.QUICK](jobs.claim(waiting.pk, "test"))
     project.refresh_from_db()
 
 
@@ -139,6 +141,16 @@ def test_a_training_that_began_before_the_withdrawal_publishes_nothing(
     assert not ModelFile.objects.exists()
     assert not Proposal.objects.exists()
     assert seeded.jobs.filter(kind=Job.Kind.BOOTSTRAP, state="queued").exists()
+
+
+def test_work_goes_on_while_there_is_no_model(mined, speaker, colleague, lead):
+    question = put(colleague, "verify")
+    lead.post("erase-person", speaker.member.pk, erase="answers", **SURE)
+    assert not mined.runs.exists()
+    assert colleague.insist(question, english="Aram").status_code == 200
+    pages = [lead.get(name) for name in ("overview", "runs", "people", "export", "try", "suspects")]
+    pages += [lead.get("review", "mined"), colleague.page()]
+    assert {page.status_code for page in pages} == {200}
 
 
 def test_someone_who_gave_no_name_takes_no_model_with_them(mined, informant):
