@@ -1,7 +1,6 @@
 """Transliterating names and adding pairs, in batches."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from ninja import Field, Router, Schema
@@ -65,21 +64,22 @@ class Report(Schema):
 @router.post("/transliterate", response={200: Transliterations, **FAILURES}, exclude_none=True)
 def transliterate(request: ApiRequest, body: Names) -> Transliterations:
     """Spell names with the model in use. A spelling that people have rejected is never given."""
-    project = project_of(request)
-    answers: Sequence[Sequence[tuple[str, float] | reverse_spelling.Spelling]]
+    project, names, top = project_of(request), body.names, body.top
     if body.reverse:
-        answers = reverse_spelling.spell_all(project, body.names, body.top)
+        answers = [
+            [Spelling(spelling=s, confidence=round(p, 4), homophones=h or None) for s, p, h in some]
+            for some in reverse_spelling.spell_all(project, names, top)
+        ]
     else:
-        answers = transliteration.transliterate_all(project, body.names, body.top)
+        answers = [
+            [Spelling(spelling=s, confidence=round(p, 4), homophones=None) for s, p in some]
+            for some in transliteration.transliterate_all(project, names, top)
+        ]
     results = [
-        Transliteration(name=name, spellings=[_spelling(*each) for each in spellings])
-        for name, spellings in zip(body.names, answers, strict=True)
+        Transliteration(name=name, spellings=spellings)
+        for name, spellings in zip(names, answers, strict=True)
     ]
     return Transliterations(results=results)
-
-
-def _spelling(text: str, confidence: float, homophones: list[str] | None = None) -> Spelling:
-    return Spelling(spelling=text, confidence=round(confidence, 4), homophones=homophones or None)
 
 
 @router.post("/pairs", response={200: Report, **FAILURES})

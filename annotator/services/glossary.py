@@ -32,12 +32,12 @@ def terms_of(project: Project, names: Iterable[str]) -> list[tuple[str, str]]:
 
 
 def search(project: Project, text: str) -> QuerySet[GlossaryEntry]:
+    """The terms that hold every word of the text, on either side and in any order."""
     rows = project.glossary.order_by("key", "pk")
-    if not (text := clean(text)):
-        return rows
-    found = Q(native__icontains=text) | Q(english__icontains=text)
-    key = _key(text)
-    return rows.filter(found | Q(key__contains=key) if key else found)
+    for word in clean(text).split():
+        found = Q(native__icontains=word) | Q(english__icontains=word)
+        rows = rows.filter(found | Q(key__contains=key) if (key := _key(word)) else found)
+    return rows
 
 
 def take_in(

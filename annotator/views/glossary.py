@@ -1,3 +1,5 @@
+from collections import Counter
+
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -13,9 +15,10 @@ from annotator.models import GlossaryEntry, Membership
 from annotator.services import browsing, glossary
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
+from bootstrapping.files.reading import Skipped
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
-SKIPS_SHOWN = 5
+REASONS_SHOWN = 5
 
 
 @require_safe
@@ -38,12 +41,8 @@ def take_in(request: HttpRequest, lead: Membership) -> HttpResponse:
         else:
             done = f"{new:,} new term{pluralize(new)}, of {len(reading.items):,} read."
             messages.success(request, " ".join([f"{file.name}: {done}", *reading.notes]))
-            if count := len(reading.skipped):
-                rows = "; ".join(f"row {s.row}: {s.reason}" for s in reading.skipped[:SKIPS_SHOWN])
-                more = "; and more" if count > SKIPS_SHOWN else ""
-                messages.warning(
-                    request, f"Skipped {count:,} row{pluralize(count)} ({rows}{more})."
-                )
+            if reading.skipped:
+                messages.warning(request, _why_skipped(reading.skipped))
             return redirect("glossary", lead.project_id)
     context = {"project": lead.project, "form": form, "max_bytes": settings.MAX_UPLOAD_BYTES}
     return render(request, "glossary/import.html", context)
@@ -87,6 +86,15 @@ def clear(request: HttpRequest, lead: Membership) -> HttpResponse:
 @for_leads
 def export(request: HttpRequest, lead: Membership) -> HttpResponse:
     return attachment(glossary.download(lead.project))
+
+
+def _why_skipped(rows: list[Skipped]) -> str:
+    first = {row.reason: row.row for row in reversed(rows)}
+    reasons = Counter(row.reason for row in rows).most_common(REASONS_SHOWN)
+    return " ".join(
+        f"Skipped {count:,} row{pluralize(count)}, from row {first[reason]:,}: {reason}."
+        for reason, count in reasons
+    )
 
 
 def _back(request: HttpRequest, lead: Membership) -> HttpResponse:

@@ -10,12 +10,15 @@ from bootstrapping.errors import InputError
 from bootstrapping.model import Model
 from bootstrapping.names.spans import Span
 from bootstrapping.sentences.glossary import TRANSLATED, Glossary
-from bootstrapping.sentences.marking import Marked, Sentence, mark
+from bootstrapping.sentences.marking import PERSON, Marked, Sentence, mark
 from bootstrapping.sentences.recognisers import Recogniser
 from bootstrapping.text.english import fold_english
-from bootstrapping.text.scripts import LATIN, is_unspaced
+from bootstrapping.text.scripts import HAN, LATIN
 
 GLOSSARY, CHECKED, MODEL = SOURCES = ("glossary", "checked", "model")
+
+# What stands between the words of a person's name, in scripts that leave no space in other names.
+_NAME_DOTS = {HAN: "·", "Jpan": "・"}
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,7 @@ class _Speller:
     def names(self, text: str, sentence: Sentence) -> Iterator[Name]:
         for span in self.glossary.mend(sentence):
             start, stop = sentence.words[span.start].start, sentence.words[span.stop - 1].stop
-            spellings = self._spell(text[start:stop], self._parts(text, sentence, span))
+            spellings = self._spell(text[start:stop], self._parts(text, sentence, span), span.type)
             yield Name(text[start:stop], start, stop, span.type, spellings)
 
     def _parts(self, text: str, sentence: Sentence, name: Span) -> list[_Part]:
@@ -119,20 +122,22 @@ class _Speller:
                 known[left[0]] = _Part(text[words[left[0]].start : words[left[-1]].stop], [])
         return [known[start] for start in sorted(known)]
 
-    def _spell(self, english: str, parts: list[_Part]) -> list[Spelling]:
-        if len(parts) == 1:
-            return self._spell_part(parts[0], self.top)[: self.top]
+    def _spell(self, english: str, parts: list[_Part], kind: str) -> list[Spelling]:
         key = self.model.alphabet.key
         rejected = self.model.knowledge.rejected.get(self.model.key(english), ())
-        joiner = "" if is_unspaced(self.model.target_script) else " "
+        dot = _NAME_DOTS.get(self.model.target_script)
+        joiner = " " if dot is None else dot if kind == PERSON else ""
         wanted = self.top + len(rejected)
-        whole = self._spell_part(parts[0], wanted)
+        whole = self._spell_part(parts[0], wanted, joiner)
         for part in parts[1:]:
-            joined = [_joined(a, b, joiner) for b in self._spell_part(part, wanted) for a in whole]
+            more = self._spell_part(part, wanted, joiner)
+            joined = [_joined(a, b, joiner) for b in more for a in whole]
             whole = heapq.nlargest(wanted, joined, lambda s: s.confidence)
-        return [each for each in whole if key(each.spelling) not in rejected][: self.top]
+        # A lead's own term stands, whoever has rejected it as a transliteration.
+        kept = [s for s in whole if s.sources == (GLOSSARY,) or key(s.spelling) not in rejected]
+        return kept[: self.top]
 
-    def _spell_part(self, part: _Part, top: int) -> list[Spelling]:
+    def _spell_part(self, part: _Part, top: int, joiner: str) -> list[Spelling]:
         if not fold_english(part.english) and not part.terms:  # a number
             return [Spelling(part.english, 1.0, ())]
         key = self.model.alphabet.key
@@ -140,8 +145,9 @@ class _Speller:
         checked = set(map(key, self._checked(part.english)))
         for text, confidence in self.model.transliterate(part.english, top):
             source = CHECKED if key(text) in checked else MODEL
+            spelt = text.replace(" ", joiner) if source == MODEL else text
             # Beside the glossary's terms, others are only there to be looked at.
-            found.setdefault(key(text), Spelling(text, confidence * (not part.terms), (source,)))
+            found.setdefault(key(spelt), Spelling(spelt, confidence * (not part.terms), (source,)))
         return list(found.values())
 
     def _checked(self, english: str) -> Sequence[str]:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from bootstrapping import InputError
+from bootstrapping import InputError, train
 from bootstrapping.sentences import Glossary, read_glossary, render
 from bootstrapping.shell import app
 from bootstrapping.text.scripts import in_script
@@ -68,6 +68,15 @@ def test_a_number_in_a_name_is_kept(reverse):
     assert (
         names("Anna's sister works at Studio 54.", reverse)[1].spellings[0].spelling[-3:] == " 54"
     )
+
+
+def test_chinese_parts_a_persons_words_by_a_dot_and_others_by_nothing():
+    chinese = "罗伯特 史密斯 安娜 卡特 丽莎 马克 大卫 彼得 约翰 玛丽".split()  # noqa: SIM905
+    english = "Robert Smith Anna Carter Lisa Mark David Peter John Mary".split()  # noqa: SIM905
+    model = train(zip(chinese, english, strict=True), reverse=True, preset="fast").model
+    glossary = Glossary([("纽约", "New York"), ("时报", "Times")])
+    [found] = render(["Robert Smith's sister works at New York Times."], model, tagger(), glossary)
+    assert found.rewritten == "罗伯特·史密斯's sister works at 纽约时报."
 
 
 def test_a_rejected_spelling_is_not_given_whole_or_from_parts(reverse):

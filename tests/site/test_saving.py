@@ -80,8 +80,10 @@ def spellings(page):
 
 def pick(page, row=0):
     spelling = spellings(page)[row]
+    prompt = page.query_selector("#question[data-kind=english]")
+    english = prompt.get_attribute("data-word") if prompt else spelling
     press(page, spelling)
-    return spelling, "picked"
+    return english, "picked"
 
 
 def answer_somehow(page):
@@ -110,6 +112,21 @@ def test_typing_brings_up_a_later_spelling_and_is_not_itself_saved(phone):
     press(phone, later)
     becomes(phone, phone.stored)
     assert phone.stored() == [(later, "picked")]
+
+
+def test_a_prompts_native_spellings_narrow_and_take_one_tap(phone, site):
+    while phone.get_attribute("#question", "data-kind") != "english":
+        press(phone, "Skip")
+    later = spellings(phone)[-1]
+    expect(phone.locator(".pick span").first).to_have_attribute("lang", "hy")
+    phone.locator(".edit").first.click()
+    expect(phone.locator("#native")).to_have_value(spellings(phone)[0])
+    phone.fill("#native", later)
+    asked = phone.get_attribute("#question", "data-id")
+    press(phone, later)
+    said = f"SELECT native, manner FROM annotator_entry WHERE question_id = {asked}"
+    becomes(phone, lambda: site[1].query(said))
+    assert site[1].query(said) == [(later, "picked")]
 
 
 def test_a_near_miss_is_mended_and_several_can_be_right(phone):
