@@ -11,7 +11,7 @@ from bootstrapping.errors import InputError
 from bootstrapping.text.folding import ENGLISH_LANGUAGE
 from bootstrapping.text.likeness import romanised
 from bootstrapping.text.orthography import Orthography
-from bootstrapping.text.readings import Pronunciation, is_traditional
+from bootstrapping.text.readings import Pronunciation
 from bootstrapping.text.scripts import HAN, LATIN, main_script
 
 Pairs = Iterable[tuple[str, str]]
@@ -56,7 +56,7 @@ class Direction:
         read, written = (1, 0) if is_reverse else (0, 1)
         alphabet, script = ENGLISH, scripts[written]
         if script and (is_reverse or not is_english):
-            writing = Writing(orthographies[written], script, is_traditional(sides[written]))
+            writing = Writing.of(orthographies[written], script, sides[written])
             alphabet = NativeAlphabet.fit(writing, sides[written], dictionary, pronunciation)
         return cls(is_reverse, orthographies[read], alphabet, pronunciation)
 

@@ -69,7 +69,7 @@ class Lineages:
         words = shuffled(seeds.words, seed)
         own = [word for word in words if word not in seeds.borrowed]
         judges = own if len(own) >= _OWN_WORDS_TO_JUDGE else words
-        self._folds = [judges[fold :: preset.folds] for fold in range(preset.judged_folds)]
+        self._folds = _folds(seeds, judges, preset.folds)[: preset.judged_folds]
         # However many are borrowed, together they weigh no more than the own words, or 100.
         lent = min(_BORROWED_WEIGHT, max(len(own), 100) / max(len(seeds.borrowed), 1))
         weights = {word: lent if word in seeds.borrowed else 1.0 for word in words}
@@ -87,7 +87,8 @@ class Lineages:
             if plausibility[row] < _DOUBTFUL and pairs[row].word not in seeds.borrowed
         ]
         self._pairs = [pairs[row] for row in np.flatnonzero(usable)]
-        if len({pair.word for pair in self._pairs}) <= len(self._folds[0]) + preset.folds - 1:
+        usable_words = {pair.word for pair in self._pairs}
+        if not all(fold and len(usable_words - set(fold)) >= preset.folds for fold in self._folds):
             raise InputError("Too few different words have a spelling that fits them.")
         self.examples = examples.take(np.flatnonzero(usable))
 
@@ -160,6 +161,16 @@ class Lineages:
         spelt = [self._alphabet.spell(pair.spelling) for pair in pairs]
         aligned = align(self.encoding, words, spelt, weights)
         return Examples(words, aligned.spellings, weights), aligned.plausibility
+
+
+def _folds(seeds: Seeds, words: Sequence[str], count: int) -> list[list[str]]:
+    """The English spellings of one native word share a fold, or each would give away the rest."""
+    folds: list[list[str]] = [[] for _ in range(count)]
+    fold_of: dict[str, int] = {}
+    for word in words:
+        native = min(seeds.words[word]) if seeds.direction.is_reverse else word
+        folds[fold_of.setdefault(native, len(fold_of) % count)].append(word)
+    return folds
 
 
 def shuffled(words: Iterable[str], seed: int) -> list[str]:

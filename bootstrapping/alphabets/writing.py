@@ -1,18 +1,21 @@
 """The form in which native spellings are learnt and written.
 
 It is the match key, but for what the key drops and a reader would miss: Greek accents, joiners,
-the geresh, the Armenian ligature and traditional Han characters.
+the geresh and the Armenian ligature. Chinese is written in the characters that most of the
+examples use, traditional or simplified.
 """
 
 import unicodedata
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Self
 
 from bootstrapping.text.cleaning import APOSTROPHES, GERSHAYIM, JOINERS, clean
-from bootstrapping.text.folding import Folding, Translation
+from bootstrapping.text.folding import Folding, Translation, han_converter, simplified
 from bootstrapping.text.orthography import Orthography
+from bootstrapping.text.readings import is_traditional
 from bootstrapping.text.scripts import HAN, script_of
 
 _KEPT = APOSTROPHES + GERSHAYIM + JOINERS + "և"
@@ -22,7 +25,14 @@ _KEPT = APOSTROPHES + GERSHAYIM + JOINERS + "և"
 class Writing:
     orthography: Orthography
     script: str
-    is_traditional: bool
+    traditional: Mapping[str, str] | None = None  # by key, the form of a character that names take
+
+    @classmethod
+    def of(cls, orthography: Orthography, script: str, names: Sequence[str]) -> Self:
+        if script != HAN or not is_traditional(names):
+            return cls(orthography, script)
+        uses = Counter("".join(sorted(name for name in names if simplified(name) != name)))
+        return cls(orthography, script, {simplified(c): c for c, _ in reversed(uses.most_common())})
 
     def fold(self, text: str) -> str:
         folded = clean(text).lower().translate(self._folding)
@@ -33,12 +43,18 @@ class Writing:
 
     @classmethod
     def from_document(cls, stored: Mapping[str, Any]) -> Self:
-        return cls(Orthography(**stored["orthography"]), stored["script"], stored["is_traditional"])
+        return cls(Orthography(**stored["orthography"]), stored["script"], stored["traditional"])
 
     @cached_property
     def _folding(self) -> Translation:
         to_key = Folding(self.orthography.language, self.orthography.alphabet)
-        kept_scripts = ("Grek", HAN) if self.is_traditional else ("Grek",)
-        return Translation(
-            lambda c: c if c in _KEPT or script_of(c) in kept_scripts else to_key[ord(c)]
-        )
+
+        def fold(character: str) -> str:
+            if character in _KEPT or script_of(character) == "Grek":
+                return character
+            key = to_key[ord(character)]
+            if self.traditional is None or script_of(character) != HAN:
+                return key
+            return self.traditional.get(key) or han_converter("s2t")(key)
+
+        return Translation(fold)

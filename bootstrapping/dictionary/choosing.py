@@ -19,7 +19,7 @@ from bootstrapping.seeds import Seeds
 from bootstrapping.spellings import to_symbols
 
 # A list that is this much made of the pairs' answers loses none of them, and this much, all.
-_INNOCENT, _DRAWN = 0.1, 0.5
+_INNOCENT, _DRAWN = 0.15, 0.5
 # No list that is small beside the pairs holds nearly all of them by chance. It loses half.
 _NEARLY_ALL, _SMALL = 0.98, 0.01
 

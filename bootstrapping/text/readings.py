@@ -1,7 +1,7 @@
 """How Han characters are said: every reading of each, as a sound and then its tone ("le4")."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -9,7 +9,7 @@ from typing import Literal
 
 from rapidfuzz.distance import Indel
 
-from bootstrapping.text.folding import simplified
+from bootstrapping.text.folding import han_converter, simplified
 from bootstrapping.text.scripts import HAN, script_of
 from bootstrapping.text.units import romanise
 
@@ -17,8 +17,7 @@ Dialect = Literal["mandarin", "cantonese"]
 
 _CANTONESE = re.compile(r"yue\b|zh\b.*\b(hk|mo|yue)\b")
 _PAIRS_TO_JUDGE = 2000
-_TRADITIONAL_SHARE = 0.15  # traditional names have about twice this share of such characters
-_USUAL_READINGS_LEAD = 0.05
+_USUAL_READINGS_LEAD = 0.25  # in likeness, where one letter of a name makes about 0.1
 
 
 def dialect_of(language: str) -> Dialect:
@@ -62,8 +61,9 @@ def sound_alike(one: str, other: str, dialect: Dialect) -> bool:
 
 
 def is_traditional(names: Sequence[str]) -> bool:
-    han = Counter(c for c in "".join(names) if script_of(c) == HAN)
-    return sum(n for c, n in han.items() if simplified(c) != c) > _TRADITIONAL_SHARE * han.total()
+    """Whether more of the names are in traditional characters than in simplified ones."""
+    to_simplified, to_traditional = han_converter("t2s"), han_converter("s2t")
+    return sum(1 if to_simplified(n) != n else -(to_traditional(n) != n) for n in names) > 0
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Pronunciation:
             others = dict.fromkeys(map(sound, readings(character, usual.dialect)))
             if len(others) > 1:
                 fits = {s: cls(usual.dialect, {character: s})._likeness(some) for s in others}
-                fits[usual.of(character)] += _USUAL_READINGS_LEAD * len(some) ** 0.5
+                fits[usual.of(character)] += _USUAL_READINGS_LEAD * len(some) ** 0.3
                 if (best := max(fits, key=fits.__getitem__)) != usual.of(character):
                     chosen[character] = chosen[simplified(character)] = best
         return cls(usual.dialect, chosen)
