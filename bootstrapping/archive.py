@@ -17,13 +17,14 @@ from bootstrapping.errors import InputError
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 1_000_000_000
+_ALWAYS_UNPACKED, _MOST_GROWTH = 10_000_000, 20
 Document = dict[str, Any]
 Arrays = dict[str, Array]
 
 _DOCUMENT = "contents.json"
 _ARRAYS = "arrays.safetensors"
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, safetensors.SafetensorError, EOFError, OSError)
-_BAD_CONTENTS = (AttributeError, LookupError, RuntimeError, TypeError, ValueError)
+_BAD_CONTENTS = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
 
 
 class Stored(ABC):
@@ -45,25 +46,23 @@ class Stored(ABC):
                 {n: np.ascontiguousarray(a) for n, a in arrays.items()}
             ),
         }
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as archive:
-            for name, data in members.items():
-                # A bare ZipInfo has a fixed date, so that the same contents give the same bytes.
-                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
-        return buffer.getvalue()
+        packed = _zipped(members, zipfile.ZIP_DEFLATED)
+        would_open = sum(map(len, members.values())) <= unpacked_limit(len(packed))
+        return packed if would_open else _zipped(members, zipfile.ZIP_STORED)
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str = "The file") -> Self:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                    raise InputError(f"it unpacks to more than {MAX_UNPACKED_BYTES:,} bytes")
-                document = json.loads(archive.read(_DOCUMENT))
+                limit = unpacked_limit(len(data))
+                if sum(member.file_size for member in archive.infolist()) > limit:
+                    raise InputError(f"it unpacks to more than {limit:,} bytes")
+                document = json.loads(_member(archive, _DOCUMENT))
                 if document["format"] > FORMAT_VERSION:
                     raise InputError("a later version of Onoma wrote it; upgrade Onoma to read it")
                 if document["kind"] != cls.kind:
                     raise InputError(f"it is {document['kind']}, not {cls.kind}")
-                return cls.from_parts(document, safetensors.numpy.load(archive.read(_ARRAYS)))
+                return cls.from_parts(document, safetensors.numpy.load(_member(archive, _ARRAYS)))
         except InputError as error:
             raise InputError(f"{name}: {error}.") from error
         except (*_BAD_ZIP, *_BAD_CONTENTS) as error:
@@ -75,6 +74,29 @@ class Stored(ABC):
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         return cls.from_bytes(Path(path).read_bytes(), str(path))
+
+
+def unpacked_limit(packed: int) -> int:
+    """Real contents grow a few times over. A small file may not take much memory."""
+    return min(_ALWAYS_UNPACKED + _MOST_GROWTH * packed, MAX_UNPACKED_BYTES)
+
+
+def _zipped(members: dict[str, bytes], method: int) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in members.items():
+            # A bare ZipInfo has a fixed date, so that the same contents give the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), data, method, 1)
+    return buffer.getvalue()
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than its stated size is ever unpacked, whatever the data holds."""
+    member = archive.getinfo(name)
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile(name)
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)
 
 
 def write_whole(path: str | PathLike[str], data: bytes) -> None:

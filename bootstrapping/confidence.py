@@ -13,6 +13,7 @@ from bootstrapping.ranking import LISTED, PROPOSERS_SCORE, Candidates
 _PRIOR = np.array([[1.0, 1.4, -0.35, 0.2, 0.5, 0.0], [0.8, 0.6, 0.7, 0.2, 0.7, 0.0]])
 _SPREAD = np.array([1.0, 0.5, 0.3, 0.15, 0.7, 0.3] * 2)
 _OUTCOMES = 3
+WEIGHTS = _PRIOR.size
 
 
 def fit_confidence(folds: Sequence[Candidates], right: Sequence[Array], ranker: Array) -> Array:

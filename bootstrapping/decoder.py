@@ -1,7 +1,7 @@
 """From single words to ranked spellings: propose, then score and prune in stages."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,7 +12,7 @@ from bootstrapping.dictionary.lexicon import Lexicon, Tables
 from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Generator, Proposer, Pulse, generator_class
 from bootstrapping.parallel import in_parallel
-from bootstrapping.presets import Recipe
+from bootstrapping.presets import Beam, Recipe
 from bootstrapping.ranking import (
     LISTED,
     PROPOSERS_SCORE,
@@ -28,6 +28,7 @@ Guess = tuple[str, float, bool, float]
 
 # Calibration says nothing about a letter that no example has.
 _UNSEEN_LETTER_FACTOR = 0.4
+_LAST_RESORT = Beam(200, 20, 40.0)
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,16 @@ class Decoder:
         return candidates
 
     def guess(self, keys: Sequence[str]) -> list[list[Guess]]:
+        guesses = self._guess(keys)
+        # Now and then every likely path is malformed, and only unlikely ones can end the word.
+        if stuck := [row for row, some in enumerate(guesses) if not some]:
+            effort = self.recipe.effort._replace(free=_LAST_RESORT)
+            patient = replace(self, recipe=replace(self.recipe, effort=effort))
+            for row, some in zip(stuck, patient._guess([keys[row] for row in stuck]), strict=True):
+                guesses[row] = some
+        return guesses
+
+    def _guess(self, keys: Sequence[str]) -> list[list[Guess]]:
         words = self.ensemble.encoding.encode(keys)
         ranked = self.rank(words)
         confidence = confidences(ranked, self.tuning.rankers[-1], self.tuning.confidence)

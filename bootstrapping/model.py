@@ -18,6 +18,7 @@ from bootstrapping.explanation import Explanation, explain
 from bootstrapping.homophones import homophones
 from bootstrapping.parallel import batched, in_parallel
 from bootstrapping.seeds import by_key
+from bootstrapping.soundness import require
 from bootstrapping.storage import decoder_from_parts, decoder_parts
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.scripts import in_script, script_name
@@ -47,6 +48,10 @@ class Knowledge:
     given: Mapping[str, Sequence[str]]  # spellings as they were typed
     rejected: Mapping[str, Sequence[str]]  # spellings as keys
     correspondences: Mapping[str, Sequence[tuple[str, float]]]
+
+    def __post_init__(self) -> None:
+        spellings = chain(*self.given.values(), *self.rejected.values())
+        require(all(isinstance(text, str) for text in (self.script, *spellings)))
 
 
 @dataclass(frozen=True)

@@ -69,10 +69,17 @@ class Preset:
     folds: int = 4  # the pairs are split into this many parts,
     judged_folds: int = 4  # and this many are each held out in turn
     patience: int = 1  # rounds without a gain before mining stops
+    # Native dictionaries are thin, so more of the answers must come from the free beam.
+    native_beam: Beam | None = None
     mined_per_word: int = 1
     discounts_mined: bool = True
 
+    def writing_natively(self) -> "Preset":
+        effort = Effort(self.recipe.effort.listed, self.native_beam or self.recipe.effort.free)
+        return replace(self, recipe=replace(self.recipe, effort=effort))
 
+
+_NO_BEAM = Beam(1, 1, 0.0)  # for generators whose search does not use the dictionary
 _FAST = Recipe("context", Effort(Beam(32, 8, 9.0), Beam(10, 10, 7.5)), (Stage(("joint",), 10),))
 _MINING = Recipe(
     "context",
@@ -86,14 +93,14 @@ _BEST = Recipe(
 )
 _PAPER = Recipe(
     "paper network",
-    Effort(Beam(0, 0, 0.0), Beam(10, 10, 0.0)),
+    Effort(_NO_BEAM, Beam(10, 10, 0.0)),
     (Stage((), 10),),
     learns_to_rank=False,
 )
 
 PRESETS = {
     "fast": Preset(_FAST, _FAST),
-    "best": Preset(_BEST, _MINING),
+    "best": Preset(_BEST, _MINING, native_beam=Beam(60, 50, 15.0)),
     "paper": Preset(
         _PAPER,
         _PAPER,
@@ -109,7 +116,7 @@ PRESETS = {
 
 # Generators that can search, each alone. The first answer in the dictionary wins, as in `paper`.
 _ALONE = {
-    name: Recipe(name, Effort(Beam(0, 0, 0.0), Beam(40, 40, 0.0)), (Stage((), 10),), False)
+    name: Recipe(name, Effort(_NO_BEAM, Beam(40, 40, 0.0)), (Stage((), 10),), False)
     for name in ("syllables", "characters", "sound-and-tone")
 }
 
@@ -122,5 +129,5 @@ def preset_named(name: str, generator: str | None = None) -> Preset:
     if name not in PRESETS:
         raise InputError(f"There is no preset “{name}”. Choose one of: {', '.join(PRESETS)}.")
     if generator:
-        return replace(PRESETS[name], recipe=_ALONE[generator], mining_recipe=_ALONE[generator])
+        return Preset(_ALONE[generator], _ALONE[generator])
     return PRESETS[name]

@@ -20,6 +20,7 @@ _PLAINNESS = "close to the plainest reading"
 _ODDNESS = "far from the plainest reading"
 _IN_LIST = "in the list"
 _COUNT_IN_LIST = "common in the list"
+_DESCRIBED = ("length", _FLUENCY, LISTED, _LISTED_FLUENCY, _PLAINNESS, _ODDNESS)
 
 # Each weight's usual value, and how far languages stray from it. A few pairs cannot move it far.
 _PRIORS = {
@@ -70,9 +71,8 @@ class Candidates:
         entries, fluency = look_up(lexicon.tables, self.spellings.text)
         listed = entries >= 0
         log_counts = lexicon.tables.log_counts[entries]
-        names = ["length", _FLUENCY, LISTED, _LISTED_FLUENCY]
+        names = list(_DESCRIBED)
         columns = [self.spellings.lengths(), fluency, listed, listed * (fluency - _USUAL_FLUENCY)]
-        names += [_PLAINNESS, _ODDNESS]
         columns += [np.exp(-behind), np.sqrt(behind + 1)]
         for kind in (_IN_LIST, _COUNT_IN_LIST):
             names += [f"{kind}: {word_list.name}" for word_list in lexicon.lists]
@@ -103,6 +103,10 @@ class Candidates:
         blocks = [column[:, None] if column.ndim == 1 else column for column in columns]
         features = np.concatenate([self.features, *blocks], axis=1, dtype=np.float32)
         return replace(self, names=(*self.names, *names), features=features)
+
+
+def described_features(lexicon: Lexicon) -> int:
+    return len(_DESCRIBED) + 2 * len(lexicon.lists)
 
 
 def fit_ranker(folds: Sequence[Candidates], right: Sequence[Array]) -> Array:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
+from bootstrapping.alphabets.english import ENGLISH
 from bootstrapping.dictionary.choosing import lexicon_for
 from bootstrapping.dictionary.word_list import WordList
 from bootstrapping.direction import Pairs
@@ -81,6 +82,8 @@ def train(
     reporter.begin("Reading the word lists", 0.05)
     entries = chain.from_iterable(word_list.counts for word_list in lists)
     seeds = Seeds.of(pairs, rejected, orthography, borrowed, reverse=reverse, dictionary=entries)
+    if seeds.direction.alphabet is not ENGLISH:
+        settings = settings.writing_natively()
     settings = replace(settings, constraints=constraints or settings.constraints)
     words = _new_words(vocabulary, seeds)
     lineages = Lineages(seeds, words, lexicon_for(seeds, lists), settings, seed, reporter)

@@ -16,7 +16,7 @@ from bootstrapping.alphabets.writing import Writing
 from bootstrapping.compiled import Array
 from bootstrapping.spellings import SIGNS
 from bootstrapping.text.readings import Pronunciation
-from bootstrapping.text.scripts import in_script
+from bootstrapping.text.scripts import in_script, script_of
 from bootstrapping.text.units import with_nukta_letters
 
 _PLAIN_FORMS = {"ך": "כ", "ם": "מ", "ן": "נ", "ץ": "צ", "ς": "σ"}
@@ -65,7 +65,7 @@ class NativeAlphabet:
         pronunciation: Pronunciation,
     ) -> Self:
         words = _characters(" ".join(map(writing.fold, spellings))).split()
-        words = [word for word in words if in_script(word, writing.script)]
+        words = [word for word in words if _is_wholly_in(word, writing.script)]
         counts = Counter({c: _SEEN_WEIGHT * n for c, n in Counter("".join(words)).items()})
         listed = Counter(_characters(writing.fold(" ".join(dictionary))))
         least = max(_LISTED_COUNT, _LISTED_SHARE * listed.total())
@@ -153,6 +153,10 @@ class NativeAlphabet:
 def _characters(folded: str) -> str:
     """The text as the characters that have codes."""
     return with_nukta_letters(folded).translate(_TO_PLAIN)
+
+
+def _is_wholly_in(word: str, script: str) -> bool:
+    return in_script(word, script) and all(in_script(c, script) for c in filter(script_of, word))
 
 
 def _shares(weights: Mapping[str, float]) -> dict[str, float]:

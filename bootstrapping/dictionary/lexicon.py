@@ -13,8 +13,10 @@ from bootstrapping.compiled import Array
 from bootstrapping.dictionary.letter_model import build_letter_model
 from bootstrapping.dictionary.trie import build_trie
 from bootstrapping.dictionary.word_list import MAX_ENTRY_LETTERS, PackedList
+from bootstrapping.errors import InputError
 from bootstrapping.spellings import to_symbols
 
+MAX_LISTS = 100
 # A name's prior grows far more slowly than its count: people ask about rare names too.
 _COUNT_POWER = 0.3
 _ENOUGH_FOR_A_LETTER_MODEL = 30_000
@@ -32,6 +34,8 @@ class Tables(NamedTuple):
 
 class Lexicon:
     def __init__(self, lists: Sequence[PackedList], alphabet: Alphabet = ENGLISH) -> None:
+        if len(lists) > MAX_LISTS:
+            raise InputError(f"A model takes at most {MAX_LISTS} word lists; join some of them")
         self.lists, self._alphabet = tuple(lists), alphabet
         self.taught: Array = np.zeros((0, _WIDTH), np.uint8)
         key = content_hash(alphabet.identity.encode(), *(word_list.data for word_list in lists))

@@ -10,13 +10,13 @@ import numpy as np
 
 from bootstrapping.alphabets.base import Alphabet
 from bootstrapping.alphabets.english import ENGLISH
+from bootstrapping.archive import unpacked_limit
 from bootstrapping.cache import cached, content_hash
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
 from bootstrapping.spellings import to_symbols
 
 MAX_ENTRY_LETTERS = 40
-_MAX_UNPACKED_BYTES = 200_000_000
 _MAX_COUNT = 10**15
 
 
@@ -43,12 +43,18 @@ class PackedList:
     def unpack(self, alphabet: Alphabet = ENGLISH) -> tuple[Array, Array]:
         try:
             words, counts = (
-                zlib.decompressobj().decompress(self.data, _MAX_UNPACKED_BYTES).split(b"\n\n")
+                zlib.decompressobj()
+                .decompress(self.data, unpacked_limit(len(self.data)))
+                .split(b"\n\n")
             )
             entries = np.array(words.split(), dtype=f"S{MAX_ENTRY_LETTERS}")
             numbers = np.array(counts.split(), dtype=np.int64)
-            if len(entries) != len(numbers) or (numbers < 1).any():
-                raise ValueError("counts do not fit")
+            if (
+                len(entries) != len(numbers)
+                or (numbers < 1).any()
+                or (entries[1:] <= entries[:-1]).any()
+            ):
+                raise ValueError("not distinct words in order, each with a count")
             if words.translate(None, alphabet.signs.encode() + b"\n"):
                 raise ValueError("not the alphabet's signs")
         except (zlib.error, ValueError, OverflowError) as error:

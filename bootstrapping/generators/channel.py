@@ -20,7 +20,9 @@ from bootstrapping.learners.classifier import (
     make_labels,
     parse_templates,
     score_answers,
+    stored_classifier,
 )
+from bootstrapping.soundness import require_array
 from bootstrapping.spellings import SIGNS, Examples, Spellings, Words
 
 _MOVE_ON = 0
@@ -85,9 +87,9 @@ class ChannelGenerator:
 
     @classmethod
     def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
-        return cls(
-            Classifier(**within("classifier", arrays)), arrays["classes"], _sign_classes(encoding)
-        )
+        classifier = stored_classifier(within("classifier", arrays), 2 * encoding.symbols, _COLUMNS)
+        require_array(arrays["classes"], np.int32, len(encoding))
+        return cls(classifier, arrays["classes"], _sign_classes(encoding))
 
 
 def _sign_classes(encoding: Encoding) -> Array:

@@ -19,10 +19,12 @@ from bootstrapping.learners.classifier import (
     make_labels,
     parse_templates,
     score_answers,
+    stored_classifier,
 )
 from bootstrapping.presets import Effort
+from bootstrapping.soundness import require, require_array
 from bootstrapping.sounds import MAX_CHUNK, shape
-from bootstrapping.spellings import SYMBOL_BITS, Examples, Spellings, Words, pack
+from bootstrapping.spellings import SYMBOL_BITS, Examples, Spellings, Words, pack, unpack
 
 # l1 is the unit on the left and L1 its class of sound; `source` is the character as written.
 _COLUMNS = "unit class source l1 l2 r1 r2 L1 L2 R1 R2 R3 done left"
@@ -85,7 +87,15 @@ class ContextGenerator:
 
     @classmethod
     def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
-        return cls(Classifier(**within("classifier", arrays)), arrays["classes"])
+        classifier = stored_classifier(within("classifier", arrays), len(encoding), _COLUMNS)
+        require_array(arrays["classes"], np.int32, len(encoding))
+        require(
+            0 <= classifier.values.min() <= classifier.values.max() < 1 << SYMBOL_BITS * MAX_CHUNK
+        )
+        chunks = list(map(unpack, np.unique(classifier.values).tolist()))
+        require(set("".join(chunks)) <= set(encoding.alphabet.signs))
+        require(list(map(pack, chunks)) == np.unique(classifier.values).tolist())
+        return cls(classifier, arrays["classes"])
 
 
 @compiled

@@ -9,7 +9,13 @@ import numpy as np
 from bootstrapping.compiled import Array, compiled, int64, mix
 from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Pulse
-from bootstrapping.learners.ngrams import NGrams, Sequences, fit_ngrams, score_sequences
+from bootstrapping.learners.ngrams import (
+    NGrams,
+    Sequences,
+    fit_ngrams,
+    score_sequences,
+    stored_ngrams,
+)
 from bootstrapping.spellings import END, SYMBOLS, Examples, Spellings, Words
 
 
@@ -39,7 +45,7 @@ class JointGenerator:
 
     @classmethod
     def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
-        return cls(NGrams(**arrays))
+        return cls(stored_ngrams(arrays, cls.order))
 
 
 class SpellingGenerator(JointGenerator):

@@ -17,6 +17,7 @@ from bootstrapping.dictionary.lexicon import Tables
 from bootstrapping.encoding import Encoding
 from bootstrapping.generators.base import Pulse
 from bootstrapping.presets import Effort
+from bootstrapping.soundness import require_array
 from bootstrapping.spellings import END, MAX_LETTERS, Examples, Spellings, Words
 
 _STEP = END
@@ -139,6 +140,8 @@ class NetworkGenerator:
 
     @classmethod
     def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
+        for array in arrays.values():
+            require_array(array, np.float32, *array.shape)
         self = cls(encoding)
         self.network.load_state_dict({name: torch.tensor(a) for name, a in arrays.items()})
         return self

@@ -18,7 +18,13 @@ from bootstrapping.dictionary.lexicon import Tables
 from bootstrapping.encoding import Encoding
 from bootstrapping.errors import InputError
 from bootstrapping.generators.base import Pulse, prefixed, within
-from bootstrapping.learners.ngrams import NGrams, Sequences, fit_ngrams, score_sequences
+from bootstrapping.learners.ngrams import (
+    NGrams,
+    Sequences,
+    fit_ngrams,
+    score_sequences,
+    stored_ngrams,
+)
 from bootstrapping.presets import Effort
 from bootstrapping.segments import Segment, by_character, by_syllable, segmented, unit_strings
 from bootstrapping.spellings import END, MAX_LETTERS, Examples, Spellings, Words, to_symbols
@@ -102,7 +108,7 @@ class CharacterGenerator:
     @classmethod
     def from_arrays(cls, encoding: Encoding, arrays: Mapping[str, Array]) -> Self:
         self = cls(encoding, *json.loads(arrays["counts"].tobytes()))
-        self.model = NGrams(**within("ngrams", arrays))
+        self.model = stored_ngrams(within("ngrams", arrays), _ORDER)
         return self
 
     def _class_of(self, units: str, signs: str) -> tuple[str, float]:

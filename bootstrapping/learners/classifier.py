@@ -1,6 +1,6 @@
 """A log-linear classifier over small sets of labels, with features read off a row of context."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from bootstrapping.compiled import (
     mix,
     slot_of,
 )
+from bootstrapping.soundness import require, require_array, require_hash_table
 
 _TEMPLATE_SIZE = 5
 _LANES = 8  # rows of weights are padded to this many, which the processor adds in one step
@@ -80,13 +81,34 @@ def fit_classifier(
     rate: float,
 ) -> Classifier:
     keys, offsets, rows, size = _number_features(labels, templates, contexts)
-    classifier = Classifier(*labels, templates, keys, offsets, np.zeros(size, np.float32))
+    # Room at the end, so that no row of any size reads past it.
+    zeros = np.zeros(size + _MAX_LABELS, np.float32)
+    classifier = Classifier(*labels, templates, keys, offsets, zeros)
     generator = np.random.default_rng(0)
     order = np.concatenate([generator.permutation(len(answers)) for _ in range(passes)])
     _descend(
         classifier, rows, contexts[:, 0].copy(), answers, weights.astype(np.float32), order, rate
     )
     return classifier
+
+
+def stored_classifier(arrays: Mapping[str, Array], groups: int, columns: str) -> Classifier:
+    model = Classifier(**arrays)
+    labels, sizes = len(model.values), np.diff(model.starts)
+    require_array(model.starts, np.int32, groups + 1)
+    require(model.starts[0] == 0, model.starts[-1] == labels)
+    require(sizes.min() > 0, sizes.max() <= _MAX_LABELS)
+    require_array(model.values, np.int32, labels)
+    require_array(model.log_priors, np.float32, labels)
+    require_array(model.kinds, np.int32, labels)
+    require(model.kinds.min() >= 0, model.kinds.max() < _MAX_KINDS)
+    require_array(model.templates, np.int32, len(model.templates), _TEMPLATE_SIZE + 2)
+    require(model.templates.max() < len(columns.split()), len(model.templates) <= _MAX_LABELS)
+    require_hash_table(model.keys)
+    require_array(model.offsets, np.int32, len(model.keys))
+    require_array(model.weights, np.float32, len(model.weights))
+    require(model.offsets.min() >= 0, model.offsets.max() <= len(model.weights) - _MAX_LABELS)
+    return model
 
 
 @inlined

@@ -1,10 +1,12 @@
 """An interpolated Kneser-Ney model of sequences of any tokens."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from bootstrapping.compiled import Array, compiled, hash_table, mix, slot_of
+from bootstrapping.soundness import require, require_array, require_hash_table
 
 _START, _EMPTY = -1, -2  # the context of a first token, and no context
 _DISCOUNT = 0.85
@@ -26,6 +28,15 @@ class Sequences(NamedTuple):
 def fit_ngrams(sequences: Sequences, weights: Array, order: int) -> NGrams:
     keys, shares, spare = _fit(sequences, weights.astype(np.float32), order)
     return NGrams(keys, shares, np.array([order, spare]))
+
+
+def stored_ngrams(arrays: Mapping[str, Array], order: int) -> NGrams:
+    model = NGrams(**arrays)
+    require_hash_table(model.keys)
+    require_array(model.shares, np.float32, len(model.keys), 2)
+    require_array(model.settings, np.float64, 2)
+    require(model.settings[0] == order, model.settings[1] > 0, model.shares.min() >= 0)
+    return model
 
 
 @compiled

@@ -27,6 +27,8 @@ class Orthography:
     def __post_init__(self) -> None:
         # JSON, in model files and in the database, hands the alphabet back as a list.
         object.__setattr__(self, "alphabet", tuple(self.alphabet))
+        if not all(isinstance(text, str) for text in (self.language, *self.alphabet)):
+            raise TypeError("A language and its letters are strings.")
 
     @classmethod
     def infer(cls, names: Iterable[str]) -> "Orthography":
