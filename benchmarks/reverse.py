@@ -80,12 +80,13 @@ def punjabi(report: Report) -> None:
     lists = frequencies(report, "pa")
     drawn = word_lists(report.data / "pairs" / "pa" / "vocabulary.txt")
     report.row("", ["top-1", "MRR"])
-    for label, options in {
+    ways: dict[str, dict[str, Any]] = {
         "syllables alone": {"generator": "syllables", "dictionary": lists},
         "fast": {"preset": "fast", "dictionary": lists},
         "fast, no dictionary": {"preset": "fast"},
         "fast, with the list that the pairs came from": {"preset": "fast", "dictionary": drawn},
-    }.items():
+    }
+    for label, options in ways.items():
         report.row(label, score(ours(pairs, test, **options), test), 3)
     peer = f"Phonetisaurus {peers_top1(pairs, test, lists):.1f}"
     report.at_least("best, top-1", score(ours(pairs, test, dictionary=lists), test).top1, 60, peer)

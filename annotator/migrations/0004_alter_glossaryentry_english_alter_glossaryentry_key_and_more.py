@@ -5,30 +5,33 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotator', '0003_loanrecord_ratecounter_secret_sharedmining_and_more'),
+        ("annotator", "0003_loanrecord_ratecounter_secret_sharedmining_and_more"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='glossaryentry',
-            name='english',
+            model_name="glossaryentry",
+            name="english",
             field=models.TextField(),
         ),
         migrations.AlterField(
-            model_name='glossaryentry',
-            name='key',
+            model_name="glossaryentry",
+            name="key",
             field=models.TextField(),
         ),
         migrations.AlterField(
-            model_name='glossaryentry',
-            name='native',
+            model_name="glossaryentry",
+            name="native",
             field=models.TextField(),
         ),
         migrations.AlterField(
-            model_name='reversemodel',
-            name='file',
-            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='reverse', to='annotator.modelfile'),
+            model_name="reversemodel",
+            name="file",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reverse",
+                to="annotator.modelfile",
+            ),
         ),
     ]

@@ -5,13 +5,14 @@ from annotator.models.entry import Entry, Origin, Verdict
 from annotator.models.event import Event
 from annotator.models.glossary import GlossaryEntry
 from annotator.models.job import Job, Worker
-from annotator.models.loan import Loan
+from annotator.models.loan import Loan, LoanRecord
 from annotator.models.membership import FirstRunToken, Membership
 from annotator.models.mining_part import MiningPart
 from annotator.models.pair import NameType, Pair, State
 from annotator.models.project import Project, Prompt
 from annotator.models.proposal import Band, Proposal
 from annotator.models.question import Question
+from annotator.models.rate_counter import RateCounter
 from annotator.models.reverse_model import ReverseModel
 from annotator.models.run import ModelFile, Run
 from annotator.models.survey import RankingFile, SurveyFile
@@ -30,6 +31,7 @@ __all__ = [
     "HeldOutPair",
     "Job",
     "Loan",
+    "LoanRecord",
     "Membership",
     "MiningPart",
     "ModelFile",
@@ -41,6 +43,7 @@ __all__ = [
     "Proposal",
     "Question",
     "RankingFile",
+    "RateCounter",
     "Respelling",
     "ReverseModel",
     "Run",

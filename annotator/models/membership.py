@@ -43,14 +43,3 @@ class FirstRunToken(models.Model):
 
     def __str__(self) -> str:
         return "first-run token"
-
-
-class RateCounter(models.Model):
-    """How many requests someone has made in the present period. See services/rates.py."""
-
-    subject = models.CharField(max_length=100, primary_key=True)
-    ends_at = models.BigIntegerField()  # in Unix time
-    used = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return self.subject

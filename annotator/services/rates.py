@@ -2,7 +2,7 @@
 
 from django.db import connection
 
-from annotator.models.membership import RateCounter
+from annotator.models import RateCounter
 
 # One statement, so that requests which arrive together cannot share a place. The ORM's upsert
 # cannot refer to the old row.

@@ -8,8 +8,6 @@ pairs' own answers, which leaves it as useful for the pairs as it may be for new
 import zlib
 from collections.abc import Iterable
 
-import numpy as np
-
 from bootstrapping.alphabets.english import ENGLISH
 from bootstrapping.dictionary.built_in import built_in_lists
 from bootstrapping.dictionary.lexicon import Lexicon
@@ -20,8 +18,8 @@ from bootstrapping.spellings import to_symbols
 
 # A list that is this much made of the pairs' answers loses none of them, and this much, all.
 _INNOCENT, _DRAWN = 0.15, 0.5
-# No list that is small beside the pairs holds nearly all of them by chance. It loses half.
-_NEARLY_ALL, _SMALL = 0.98, 0.01
+# No list holds nearly all of this many answers by chance. It loses half of them at least.
+_NEARLY_ALL, _MANY = 0.98, 50
 
 
 def lexicon_for(seeds: Seeds, dictionary: Iterable[WordList]) -> Lexicon:
@@ -34,13 +32,13 @@ def lexicon_for(seeds: Seeds, dictionary: Iterable[WordList]) -> Lexicon:
     guarded = []
     for column, word_list in enumerate(lists, len(built_in)):
         holds = lexicon.tables.log_counts[:, column] >= 0
-        shared = np.count_nonzero(holds[entries])
-        dropped = _share_to_drop(shared / max(len(answers), 1), shared / max(holds.sum(), 1))
+        shared = int(holds[entries].sum())
+        dropped = _share_to_drop(shared, len(answers), holds.sum())
         words = {word for word in map(str.encode, answers) if zlib.crc32(word) < dropped * 2**32}
         guarded.append(word_list.without(words, alphabet) if words else word_list)
     return lexicon if guarded == lists else Lexicon([*built_in, *guarded], alphabet)
 
 
-def _share_to_drop(of_the_answers: float, of_the_list: float) -> float:
-    least = 0.5 if of_the_answers >= _NEARLY_ALL and of_the_list >= _SMALL else 0.0
-    return min(max((of_the_list - _INNOCENT) / (_DRAWN - _INNOCENT), least), 1.0)
+def _share_to_drop(shared: int, answers: int, listed: int) -> float:
+    least = 0.5 if shared >= max(_NEARLY_ALL * answers, _MANY) else 0.0
+    return min(max((shared / max(listed, 1) - _INNOCENT) / (_DRAWN - _INNOCENT), least), 1.0)

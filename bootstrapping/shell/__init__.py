@@ -9,6 +9,7 @@ import typer
 
 from bootstrapping.errors import InputError
 from bootstrapping.shell import names
+from bootstrapping.shell.ambiguity import ambiguity
 from bootstrapping.shell.evaluate import evaluate
 from bootstrapping.shell.explain import explain
 from bootstrapping.shell.link import link
@@ -23,7 +24,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (train, transliterate, evaluate, explain, link, sentences):
+for command in (train, transliterate, evaluate, explain, ambiguity, link, sentences):
     app.command()(command)
 app.add_typer(names.app, name="names")
 

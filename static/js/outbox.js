@@ -5,7 +5,7 @@ const RETRY_MS = 3000;
 const POLL_MS = 10_000;
 const RENEW_HOLDS_MS = 120_000;
 // No connection, or a proxy that cannot reach the site.
-const OUTAGES = [0, 502, 503, 504];
+const OUTAGES = [0, 429, 502, 503, 504];
 const NEEDS_ANOTHER_LOOK = 422;
 
 // A card is {id, url, html, draft, seconds}; a letter in the outbox is {key, card, url, values}.

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from annotator.models.membership import RateCounter
+from annotator.models import RateCounter
 from annotator.services import rates, sign_in
 from annotator.views import access
 from tests.site.server import PASSWORD
