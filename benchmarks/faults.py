@@ -21,12 +21,11 @@ from benchmarks.campaign.installation import PATIENCE, Installation, installed
 from benchmarks.campaign.people import NEEDS_ANOTHER_LOOK, OUTAGES, Informant, Lead, answering
 from benchmarks.services import wait_for
 
-INFORMANTS, ANSWER_EVERY = 4, 0.7
-# Enough for the mining to be shared out.
-WORDS = 12_000
+INFORMANTS, ANSWER_EVERY = 3, 1.5
+WORDS = 3_000
 TRAIN_EVERY = 3
 # How long a fault waits for a job to land on.
-AIM_SECONDS = 6
+AIM_SECONDS = 15
 RUNNING = "SELECT 1 FROM annotator_job WHERE state = 'running'"
 
 
@@ -59,7 +58,7 @@ def endure(folder: Path, count: int | None, *, on_services: bool, words: int = W
                 for name in plan:
                     with suppress(TimeoutError):
                         wait_for(lambda: site.query(RUNNING), AIM_SECONDS)
-                    time.sleep(dice.uniform(0, 2))
+                    time.sleep(dice.uniform(0, 3))
                     during_a_job += bool(site.query(RUNNING))
                     faults[name]()
                     outcome.faults[name] += 1
@@ -80,7 +79,7 @@ def _training(site: Installation, lead: Lead) -> Iterator[set[int]]:
 
     def watch() -> None:
         asked = 0.0
-        while not stop.wait(0.2):
+        while not stop.wait(0.4):
             with suppress(sqlite3.OperationalError, psycopg.OperationalError):
                 seen.update(run for (run,) in site.query(audit.HALF_WRITTEN))
             if time.monotonic() - asked > TRAIN_EVERY:

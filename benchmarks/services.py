@@ -36,7 +36,7 @@ def wait_for(condition: Callable[[], T | None], seconds: float = 30) -> T:
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"still not true after {seconds} s")
-        time.sleep(0.1)
+        time.sleep(0.2)
     return result
 
 

@@ -144,7 +144,7 @@ def claim(job_id: int, worker: str) -> Claim | None:
 
 def run(job_id: int, worker: str, work: Mapping[str, Work]) -> None:
     """Do the job if it is still waiting. A message that arrives twice does nothing."""
-    held = claim(job_id, worker)
+    held = None if stopping.is_set() else claim(job_id, worker)
     if held is None:
         return
     logger.info("Started %s of project %d", held.job, held.job.project_id)

@@ -6,11 +6,12 @@ machine's cache or else from that copy.
 
 from __future__ import annotations
 
+import io
 import os
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from django.db.models import QuerySet
 
@@ -52,7 +53,7 @@ def link(project: Project, mentions: Sequence[str], top: int = TOP) -> list[list
 
 
 def build_index(claim: jobs.Claim) -> None:
-    import safetensors.numpy
+    import numpy as np
 
     from bootstrapping.cache import cache_folder, cached
     from bootstrapping.linking import Linker, TitleIndex
@@ -66,7 +67,10 @@ def build_index(claim: jobs.Claim) -> None:
         # The one just used, where an earlier release has left its own.
         folders = sorted(cache_folder().glob(f"*/{key}"), key=os.path.getmtime) or _no_room()
         kind = folders[-1].parent.name
-        data = zlib.compress(safetensors.numpy.save(cached(kind, key, _no_room)), level=1)
+        arrays: dict[str, Any] = cached(kind, key, _no_room)
+        packed = io.BytesIO()
+        np.savez(packed, **arrays)
+        data = zlib.compress(packed.getbuffer(), level=1)
         file = TitleIndexFile(project.pk, kind=kind, key=key, data=data)
         if model := transliteration.latest_model(project):
             claim.report("Trying the index", 0.8)
@@ -86,7 +90,7 @@ def _key(uploads: Sequence[Upload]) -> str:
 
 
 def _open(project: Project, key: str) -> TitleIndex:
-    import safetensors.numpy
+    import numpy as np
 
     from bootstrapping.cache import cached
     from bootstrapping.linking import TitleIndex
@@ -94,7 +98,7 @@ def _open(project: Project, key: str) -> TitleIndex:
     with suppress(NotIndexed):
         return TitleIndex(key, _refuse)
     if file := TitleIndexFile.objects.filter(project=project, key=key).first():
-        cached(file.kind, key, lambda: safetensors.numpy.load(zlib.decompress(file.data)))
+        cached(file.kind, key, lambda: dict(np.load(io.BytesIO(zlib.decompress(file.data)))))
     return TitleIndex(key, _refuse)
 
 

@@ -11,13 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import faults
+from benchmarks import faults, load
 from benchmarks.campaign import audit, names
 from benchmarks.campaign.harm import Harm
 from benchmarks.campaign.installation import installed
 from benchmarks.campaign.people import Lead, answering
+from benchmarks.services import Process
 from tests.programs import require
-from tests.site.server import TRAINING_SECONDS, clean_environment, wait_for
+from tests.site.server import TRAINING_SECONDS, clean_environment, onoma, wait_for
 from tests.site.services import ON_SERVICES
 
 WRITE_A_LARGE_RUN = """
@@ -55,7 +56,8 @@ def test_one_fault_of_each_kind_loses_nothing(folder):
 
 
 class TestOnSqlite:
-    __test__ = not ON_SERVICES
+    # It needs no service, but takes a minute that `make test` cannot spare.
+    __test__ = ON_SERVICES
 
     def test_two_people_answer_while_a_run_writes_100_000_rows(self, folder):
         with installed(folder, folder, on_services=False, workers=0) as site:
@@ -93,6 +95,26 @@ def pair_of_workers():
 
 class TestOnServices:
     __test__ = ON_SERVICES
+
+    def test_a_job_waits_for_a_worker_and_runs_when_one_appears(self, folder):
+        with installed(folder, folder, on_services=True, workers=0) as site:
+            lead = Lead(site)
+            assert "onoma worker" in lead.browser.get(lead.project).text
+            variables = clean_environment(
+                DATABASE_URL=site.postgresql.url(), REDIS_URL=site.redis.url
+            )
+            worker = Process(onoma("worker", "--data", folder / "own"), folder / "log", variables)
+            worker.start()
+            try:
+                wait_for(lambda: site.query(BOOTSTRAPS)[-1][1] == "done", TRAINING_SECONDS)
+            finally:
+                worker.stop()
+
+    def test_people_answer_while_a_run_mines(self, folder):
+        outcome = load.bear(folder, on_services=True, people=6, words=2000, most_seconds=300)
+        assert outcome.is_published
+        assert outcome.answers > 6
+        assert (outcome.errors, outcome.lost_or_doubled) == (0, 0)
 
     def test_an_answer_is_prompt_while_the_broker_is_down_and_trains_later(self, pair_of_workers):
         site, lead = pair_of_workers

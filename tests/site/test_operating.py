@@ -1,4 +1,4 @@
-"""Health, logs, housekeeping, and a title index on a machine that did not build it."""
+"""Health, logs, housekeeping, and what grows with a site or moves between its machines."""
 
 import logging
 import sqlite3
@@ -8,12 +8,14 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from kombu import Connection
 
 from annotator import logs
-from annotator.models import Job, Run, Worker
+from annotator.models import Band, Job, Run, Worker
 from annotator.services import housekeeping, invitations, jobs, runs, tokens, workers
+from annotator.services.mined import few_uncertain, unchecked
 from tests.site.cast import work
 
 
@@ -94,3 +96,13 @@ def test_titles_are_linked_on_a_machine_that_did_not_index_them(mined, lead, tmp
     work()
     monkeypatch.setenv("ONOMA_CACHE", str(tmp_path))
     assert lead.get("link", name="Լիմա").context["links"][0].title == "Lima, Ohio"
+
+
+def test_a_short_queue_is_found_without_reading_the_run(mined):
+    with CaptureQueriesContext(connection) as queries:
+        found = few_uncertain(mined, 0.9)
+    queue = unchecked(mined).filter(band=Band.UNCERTAIN).values_list("pk", flat=True)
+    assert sorted(found) == sorted(queue) != []
+    for query in queries if connection.vendor == "sqlite" else ():
+        plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
+        assert "run_id=? AND confidence>?" in str(plan)
