@@ -27,6 +27,12 @@ TRAIN_EVERY = 3
 # How long a fault waits for a job to land on.
 AIM_SECONDS = 15
 RUNNING = "SELECT 1 FROM annotator_job WHERE state = 'running'"
+STORING = """
+    SELECT 1 FROM annotator_run r JOIN annotator_job j ON j.id = r.job_id
+    WHERE r.is_bootstrap AND r.published_at IS NULL AND j.state = 'running'
+    AND j.progress > 0.8
+"""
+STORING_SHARE = 0.15
 
 
 @dataclass
@@ -52,14 +58,14 @@ def endure(folder: Path, count: int | None, *, on_services: bool, words: int = W
         plan = (list(faults) * (count or 1))[:count]
         dice.shuffle(plan)
         wait_for(lambda: site.query(RUNNING), PATIENCE)
-        during_a_job = 0
+        during_a_job = during_a_write = 0
         with harm.kept_running(site):
             with answering(informants, ANSWER_EVERY), _training(site, lead) as half_written:
                 for name in plan:
                     with suppress(TimeoutError):
-                        wait_for(lambda: site.query(RUNNING), AIM_SECONDS)
-                    time.sleep(dice.uniform(0, 3))
+                        _wait_for_a_moment(site, dice)
                     during_a_job += bool(site.query(RUNNING))
+                    during_a_write += bool(site.query(STORING))
                     faults[name]()
                     outcome.faults[name] += 1
                     _wait_for_recovery(site, informants)
@@ -68,6 +74,7 @@ def endure(folder: Path, count: int | None, *, on_services: bool, words: int = W
             with suppress(TimeoutError):
                 site.wait_for_jobs()
         outcome.counts["faults while a job ran"] = during_a_job
+        outcome.counts["faults while a run was being stored"] = during_a_write
         _judge(outcome, site, informants, half_written)
     return outcome
 
@@ -93,6 +100,15 @@ def _training(site: Installation, lead: Lead) -> Iterator[set[int]]:
     finally:
         stop.set()
         watcher.join()
+
+
+def _wait_for_a_moment(site: Installation, dice: random.Random) -> None:
+    """Storing a run is brief and delicate, so some faults wait for it."""
+    if dice.random() < STORING_SHARE:
+        wait_for(lambda: site.query(STORING), 2 * AIM_SECONDS)
+    else:
+        wait_for(lambda: site.query(RUNNING), AIM_SECONDS)
+        time.sleep(dice.uniform(0, 3))
 
 
 def _wait_for_recovery(site: Installation, informants: Sequence[Informant]) -> None:

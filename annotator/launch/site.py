@@ -19,7 +19,7 @@ from annotator.launch import network, starting, supervisor
 THREADS = 8
 LISTENER_VARIABLE = "ONOMA_LISTENER"
 # A thread waits this long for the interpreter after each query, perhaps with the write lock held.
-SWITCH_SECONDS = 0.001
+SWITCH_SECONDS = 0.00025
 
 
 def serve(

@@ -12,7 +12,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import Error, IntegrityError, InterfaceError, OperationalError, connection
+from django.db import (
+    Error,
+    IntegrityError,
+    InterfaceError,
+    OperationalError,
+    connection,
+    transaction,
+)
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -79,15 +86,16 @@ class Claim:
 Work = Callable[[Claim], None]
 
 
+@transaction.atomic(savepoint=False)
 def request(project: Project, kind: Job.Kind, delay: timedelta = timedelta()) -> None:
     """Ask for a job. Requests merge into the one that waits, at the earliest of their times."""
     due_at = timezone.now() + delay
-    with locks.turn(project.pk):
-        job, _ = project.jobs.get_or_create(
-            kind=kind, state=Job.State.QUEUED, defaults={"due_at": due_at}
-        )
-        if job.due_at > due_at:
-            project.jobs.filter(pk=job.pk).update(due_at=due_at)
+    locks.hold(project.pk)
+    job, _ = project.jobs.get_or_create(
+        kind=kind, state=Job.State.QUEUED, defaults={"due_at": due_at}
+    )
+    if job.due_at > due_at:
+        project.jobs.filter(pk=job.pk).update(due_at=due_at)
 
 
 def cancel(job: Job) -> None:

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.models import Entry, Project
@@ -18,6 +17,8 @@ from annotator.models import Entry, Project
 # While people have answered this lately, bulk work leaves the database free for this many times
 # as long as it holds it.
 LATELY, WAY = timedelta(seconds=20), 2
+# This weaker lock lets others add rows that point at the project.
+_HOLD = f"SELECT 1 FROM {Project._meta.db_table} WHERE id = %s FOR NO KEY UPDATE"
 
 
 @contextmanager
@@ -31,12 +32,14 @@ def turn(project_id: int) -> Iterator[None]:
 def hold(project_id: int) -> None:
     """Take the lock until the transaction ends."""
     if connection.features.has_select_for_update:
-        _locking().filter(pk=project_id).values_list("pk").first()
+        # As SQL, since an answer comes this way several times.
+        with connection.cursor() as cursor:
+            cursor.execute(_HOLD, [project_id])
 
 
 def project(project_id: int) -> Project:
     """Take the lock, and read the project as the last holder left it."""
-    return _locking().get(pk=project_id)
+    return Project.objects.select_for_update(no_key=True).get(pk=project_id)
 
 
 @contextmanager
@@ -49,8 +52,3 @@ def making_way() -> Iterator[None]:
         last = Entry.objects.values_list("created_at", "question").last()
         is_busy = last and last[1] and last[0] > timezone.now() - LATELY
         time.sleep(held * (WAY if is_busy else 0.1))
-
-
-def _locking() -> QuerySet[Project]:
-    # The weaker lock lets others add rows that point at the project.
-    return Project.objects.select_for_update(no_key=True)

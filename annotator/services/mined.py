@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 
 from annotator.models import Band, Project, Proposal
@@ -17,14 +18,15 @@ def unchecked(project: Project) -> QuerySet[Proposal]:
     return _published(project).filter(is_settled=False).annotate(band=band)
 
 
+@transaction.atomic(savepoint=False)
 def settle(project: Project, keys: Iterable[str]) -> None:
     """Bring these words' proposals up to date with the pairs and the test set."""
     same_word = project.pairs.filter(key=OuterRef("key"))
     doubted = Q(state__in=OBJECTED_TO, folded=OuterRef("folded"))
     is_settled = Exists(same_word.filter(Q(state__in=SETTLED) | doubted))
     is_held_out = Exists(project.held_out_pairs.filter(key=OuterRef("key")))
-    with locks.turn(project.pk):
-        _published(project).filter(key__in=keys).update(is_settled=is_settled | is_held_out)
+    locks.hold(project.pk)
+    _published(project).filter(key__in=keys).update(is_settled=is_settled | is_held_out)
 
 
 def _published(project: Project) -> QuerySet[Proposal]:
@@ -57,9 +59,10 @@ def few_uncertain(project: Project, likelihood: float) -> list[int] | None:
         Q(confidence__gte=project.uncertain_from, confidence__lt=project.confident_from),
         Q(confidence__gte=project.confident_from, is_mined=False),
     ):
-        found += band.filter(stretch).values_list("pk", flat=True)[:FEW]
-        if len(found) >= FEW:
+        ids = band.filter(stretch).values_list("pk", flat=True)
+        if ids[FEW:].exists():
             return None
+        found += ids
     return found
 
 

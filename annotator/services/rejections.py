@@ -31,8 +31,10 @@ def all_without_rejected(
 ) -> list[Answers]:
     rejected: set[tuple[str, str]] = set()
     for start in range(0, len(keys), BATCH):
-        some = _rejected(project).filter(key__in=keys[start : start + BATCH])
-        rejected.update(some.values_list("key", "folded"))
+        batch = keys[start : start + BATCH]
+        # Few words have any, and the plain query costs a third as much to build.
+        if project.pairs.filter(state=State.REJECTED, key__in=batch).exists():
+            rejected.update(_rejected(project).filter(key__in=batch).values_list("key", "folded"))
     return [
         [(text, score) for text, score in some if (key, fold_english(text)) not in rejected]
         for key, some in zip(keys, answers, strict=True)

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from annotator.models import Band, Membership, Project, Proposal, Question
 from annotator.models.pair import SETTLED
 from annotator.models.question import STANDS
-from annotator.services import holds, mined, suggestions, test_set, word_pool
+from annotator.services import holds, mined, runners_up, suggestions, test_set, word_pool
 from bootstrapping.protocol.letters import Slot
 from bootstrapping.protocol.selection import Syllabus, Word, doubt
 
@@ -26,6 +26,8 @@ NOTHING_FITS = STANDS & Q(outcome=Question.Outcome.NONE_RIGHT)
 
 def chosen(member: Membership, dice: random.Random) -> Question | None:
     project = member.project
+    if (shared := runners_up.take(member)) and _open(member, [shared]):
+        return _question(shared, suggestions.newest(project))
     words = _from_queue(member, dice) if project.mining_run_id else []
     if not words and (not project.mining_run_id or project.pairs.count_names() < project.target):
         words = _from_pool(member, dice)
@@ -35,7 +37,9 @@ def chosen(member: Membership, dice: random.Random) -> Question | None:
     shortlist = syllabus.shortlist(words, SHORTLISTED)
     doubts = map(doubt, suggester.confidences([word.native for word in shortlist]))
     lessons = {word: syllabus.worth(word) * next(doubts) for word in shortlist}
-    return _question(max(lessons, key=lessons.__getitem__), suggester)
+    best, *others = sorted(lessons, key=lessons.__getitem__, reverse=True)
+    runners_up.keep(member, others)
+    return _question(best, suggester)
 
 
 def drawn(member: Membership, dice: random.Random) -> Question | None:
@@ -88,14 +92,16 @@ def _question(word: Word, suggester: suggestions.Suggester) -> Question:
 
 def _from_queue(member: Membership, dice: random.Random) -> list[Word]:
     """The likeliest names among the uncertain mined pairs: a sample, and the most urgent."""
-    # By the band's name: given its bounds, SQLite sorts the band instead of walking an index.
-    queue = _open_proposals(member).filter(Q(band=Band.UNCERTAIN))
     for bar in LIKELIHOOD_BARS:
         few = mined.few_uncertain(member.project, bar)
-        if few == []:
+        if few is None:
+            # By the band's name: given its bounds, SQLite sorts it instead of walking an index.
+            queue = _open_proposals(member).filter(Q(band=Band.UNCERTAIN), likelihood__gte=bar)
+        elif few:
+            queue = _open_among(member, Proposal.objects.filter(pk__in=few))
+        else:
             continue
-        some = queue if few is None else _open_among(member, Proposal.objects.filter(pk__in=few))
-        rows = some.filter(likelihood__gte=bar).values_list("key", "native", "count")
+        rows = queue.values_list("key", "native", "count")
         if urgent := list(rows.order_by("-priority")[:COMMON]):
             sampled = rows.filter(lot__gte=dice.random()).order_by("lot")[:SAMPLED]
             return [Word(*row) for row in dict.fromkeys([*sampled, *urgent])]

@@ -14,8 +14,18 @@ from kombu import Connection
 
 from annotator import logs
 from annotator.models import Band, Job, Run, Worker
-from annotator.services import housekeeping, invitations, jobs, runs, tokens, workers
+from annotator.services import (
+    housekeeping,
+    invitations,
+    jobs,
+    runners_up,
+    runs,
+    tokens,
+    word_questions,
+    workers,
+)
 from annotator.services.mined import few_uncertain, unchecked
+from tests.site.asking import put
 from tests.site.cast import work
 
 
@@ -106,3 +116,11 @@ def test_a_short_queue_is_found_without_reading_the_run(mined):
     for query in queries if connection.vendor == "sqlite" else ():
         plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
         assert "run_id=? AND confidence>?" in str(plan)
+
+
+def test_people_who_ask_together_share_one_choice(mined, informant, colleague, monkeypatch):
+    first = put(informant, "verify")
+    monkeypatch.setattr(runners_up, "FRESH_SECONDS", 60)
+    assert runners_up.take(informant.member) is None
+    monkeypatch.setattr(word_questions, "_syllabus", None)
+    assert put(colleague, "verify").subject != first.subject
