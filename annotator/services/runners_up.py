@@ -1,49 +1,50 @@
-"""The words that came next when a question was chosen a moment ago, for someone else.
+"""The words that came next when a question was chosen a moment ago.
 
-Choosing is the dearest step of a request. People who ask at about the same time share one choice,
-and someone who works alone always gets their own.
+Choosing is the dearest step of a request, so a crowd that asks at about the same time shares one
+choice. A few people always get their own.
 """
 
 import threading
 import time
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
-from annotator.models import Membership, Project
+from annotator.models import Membership
 from bootstrapping.protocol.selection import Word
 
+CROWD = 4
 FRESH_SECONDS = 2
 KEPT = 7
 
 
 @dataclass
-class _Choice:
-    # Its project's date, since a restored database may use an id again, and its run.
-    source: tuple[object, ...]
-    words: list[Word]
-    served: set[int]
-    made_at: float = field(default_factory=time.monotonic)
+class _Lately:
+    # Who asked, and when.
+    askers: deque[tuple[int, float]] = field(default_factory=lambda: deque(maxlen=CROWD))
+    words: list[Word] = field(default_factory=list)
+    chosen_at: float = 0.0
 
 
-_choices: dict[int, _Choice] = {}
+_lately: dict[object, _Lately] = defaultdict(_Lately)
 _lock = threading.Lock()
 
 
 def keep(member: Membership, words: list[Word]) -> None:
-    _choices[member.project_id] = _Choice(_source(member.project), words[:KEPT], {member.pk})
+    with _lock:
+        lately = _of(member)
+        lately.words, lately.chosen_at = words[:KEPT], time.monotonic()
 
 
 def take(member: Membership) -> Word | None:
     """The caller must check that it is still open to them."""
     with _lock:
-        choice = _choices.get(member.project_id)
-        if not choice or not choice.words or member.pk in choice.served:
-            return None
-        is_fresh = time.monotonic() - choice.made_at < FRESH_SECONDS
-        if not is_fresh or choice.source != _source(member.project):
-            return None
-        choice.served.add(member.pk)
-        return choice.words.pop(0)
+        lately, now = _of(member), time.monotonic()
+        lately.askers.append((member.pk, now))
+        people = {asker for asker, when in lately.askers if now - when < FRESH_SECONDS}
+        is_fresh = now - lately.chosen_at < FRESH_SECONDS
+        return lately.words.pop(0) if len(people) == CROWD and is_fresh and lately.words else None
 
 
-def _source(project: Project) -> tuple[object, ...]:
-    return project.created_at, project.mining_run_id
+def _of(member: Membership) -> _Lately:
+    # With the date, since a restored database may use an id again.
+    return _lately[member.project_id, member.project.created_at]

@@ -26,7 +26,7 @@ from annotator.services import (
 )
 from annotator.services.mined import few_uncertain, unchecked
 from tests.site.asking import put
-from tests.site.cast import work
+from tests.site.cast import Informant, work
 
 
 def outage(*_):
@@ -118,9 +118,10 @@ def test_a_short_queue_is_found_without_reading_the_run(mined):
         assert "run_id=? AND confidence>?" in str(plan)
 
 
-def test_people_who_ask_together_share_one_choice(mined, informant, colleague, monkeypatch):
-    first = put(informant, "verify")
+def test_a_crowd_shares_one_choice_of_words(mined, lead, monkeypatch):
     monkeypatch.setattr(runners_up, "FRESH_SECONDS", 60)
-    assert runners_up.take(informant.member) is None
-    monkeypatch.setattr(word_questions, "_syllabus", None)
-    assert put(colleague, "verify").subject != first.subject
+    crowd = [Informant.invited_by(lead, f"Speaker {n}") for n in range(runners_up.CROWD + 1)]
+    asked = [put(each, "verify") for each in crowd[:-2]]
+    monkeypatch.setattr(word_questions, "_syllabus", None)  # A fresh choice would now fail.
+    asked += [put(each, "verify") for each in crowd[-2:]]
+    assert len({question.subject for question in asked}) == len(crowd)
