@@ -109,7 +109,7 @@ class Informant:
             if reply.status == NEEDS_ANOTHER_LOOK:
                 warned = re.findall(r'name="warned" value="(\w+)"', reply.text)
                 answer = answer | {"warned": warned[0]} if warned else {"outcome": "skipped"}
-            elif stop.wait(RETRY_SECONDS):
+            elif reply.status not in OUTAGES or stop.wait(RETRY_SECONDS):
                 return
 
 

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test import Client
 
 import bootstrapping
@@ -27,7 +28,15 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture
-def make_lead(db, monkeypatch):
+def ids_from_one(db):
+    """As on SQLite, where a rollback takes them back. Ids seed the choice of questions."""
+    if services.ON_SERVICES:
+        ours = "FROM pg_class WHERE relkind = 'S' AND relname LIKE 'annotator%'"
+        connection.cursor().execute(f"SELECT setval(oid, 1, false) {ours}")
+
+
+@pytest.fixture
+def make_lead(ids_from_one, monkeypatch):
     # The real prompts, chosen once: choosing takes half a second for each project.
     monkeypatch.setattr(
         projects, "english_prompts", lambda at, names, count: _prompts(at, tuple(names), count)

@@ -3,7 +3,9 @@
 import json
 import subprocess
 import sys
+import tempfile
 import zipfile
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -96,6 +98,23 @@ def test_restoring_under_a_running_site_must_be_asked_for_and_keeps_what_it_repl
     assert live.site.query("SELECT max(id) FROM annotator_membership")[0][0] > last_id
     [kept] = live.data.glob("backups/before-restore-*.zip")
     assert "Latecomer" in str(tables(kept)["annotator.membership.jsonl"])
+
+
+@pytest.mark.skipif(not services.ON_SERVICES, reason="runs with `make test-services`")
+def test_postgresql_is_backed_up_and_restored_while_people_answer():
+    services.postgresql()  # Skips if it is not installed.
+    with (
+        tempfile.TemporaryDirectory() as name,
+        installed(Path(name), Path(name), on_services=True, workers=0) as site,
+    ):
+        informants, file = Lead(site).invite(3), Path(name, "live.zip")
+        there = {"env": clean_environment(DATABASE_URL=site.postgresql.url(), ONOMA_DATA=name)}
+        with answering(informants, 0.2):
+            succeeds("backup", file, **there)
+            succeeds("restore", file, "--replace", **there)
+            [(restored,)] = site.query(ANSWERS)
+            wait_for(lambda: site.query(ANSWERS)[0][0] > restored + 3)
+        assert audit.lost_and_doubled(site, informants)[1] == 0
 
 
 def test_a_damaged_or_later_backup_changes_nothing(live, tmp_path):
