@@ -10,15 +10,14 @@ import numpy as np
 from bootstrapping.compiled import Array
 from bootstrapping.dictionary.search import look_up
 from bootstrapping.learners.choice import best_rows, softmax, weigh
-from bootstrapping.linking.index import MOST_WORDS, Lists, TitleIndex
+from bootstrapping.linking.index import Lists, TitleIndex
 from bootstrapping.linking.matching import best_titles, near_words
+from bootstrapping.linking.mentions import Word, words_of
 from bootstrapping.linking.sounding import plain, skeletons
 from bootstrapping.model import Model
 from bootstrapping.parallel import batched, in_parallel
 from bootstrapping.presets import Beam, Effort
 from bootstrapping.spellings import MAX_LETTERS, from_symbols, to_symbols
-from bootstrapping.text.cleaning import MAX_NAME_LENGTH
-from bootstrapping.text.english import fold_english
 
 MAX_LINKS = 1000
 _BATCH = 250
@@ -28,7 +27,8 @@ _FUZZY_SPELLINGS = 3
 # In log odds, chosen on the development queries.
 _TEMPERATURE = 1.6  # mentions stray further from the training pairs than the ranker expects
 _FUZZY, _EDIT = 2.5, 2.5
-_MATCH, _RARITY = 6.5, 0.55
+_MATCH, _RARITY = 8.5, 0.35
+_LENGTH = 4.0  # a translated word often sounds like some short title word, and seldom a long one
 _HALF_WAY = 20.0  # squeezes log odds into scores between 0 and 1
 
 
@@ -54,8 +54,7 @@ class Linker:
         return chain.from_iterable(batches)
 
     def _link(self, mentions: Sequence[str], top: int) -> list[list[Link]]:
-        top, to_key = min(top, MAX_LINKS), self.model.key
-        split = [to_key(mention[:MAX_NAME_LENGTH]).split()[:MOST_WORDS] for mention in mentions]
+        top, split = min(top, MAX_LINKS), [words_of(mention, self.model) for mention in mentions]
         starts = np.cumsum([0, *map(len, split)])
         matches, gains = self._matches(list(chain.from_iterable(split)))
         rows, scores = best_titles(self.index.words, starts, matches, gains, top)
@@ -71,7 +70,7 @@ class Linker:
             results.append([Link(self.index[row], links[row]) for row in list(links)[:top]])
         return results
 
-    def _matches(self, words: list[str]) -> tuple[Lists, Array]:
+    def _matches(self, words: list[Word]) -> tuple[Lists, Array]:
         """For each word, the title words that it may be, best first, and the gain in log odds."""
         owners, text, log_shares = self._spellings(words)
         entries, _ = look_up(self.index.tables, text)
@@ -91,17 +90,18 @@ class Linker:
         )
         starts = self.index.words.titles_of.starts
         by_chance = (starts[entries + 1] - starts[entries]) / len(self.index.words.titles_of.items)
-        gains = log_shares - _RARITY * np.log(by_chance) + _MATCH
+        letters = np.count_nonzero(self.index.words.text[entries], axis=1)
+        gains = log_shares - _RARITY * np.log(by_chance) + _LENGTH * np.log(letters / 6) + _MATCH
         order = np.lexsort((-gains, owners))
         order = order[gains[order] > 0]
         starts = np.searchsorted(owners[order], np.arange(len(words) + 1))
         return Lists(starts, entries[order]), gains[order]
 
-    def _spellings(self, words: list[str]) -> tuple[Array, Array, Array]:
+    def _spellings(self, words: list[Word]) -> tuple[Array, Array, Array]:
         """Spellings in the order of their words: the word's row, the text, its log probability."""
         decoder = self.model.decoder
-        native = np.flatnonzero([self.model.reads(word) for word in words])
-        encoded = decoder.ensemble.encoding.encode([words[row] for row in native])
+        native = np.flatnonzero([self.model.reads(word.key) for word in words])
+        encoded = decoder.ensemble.encoding.encode([words[row].key for row in native])
         candidates = decoder.ensemble.propose(
             replace(decoder.recipe, effort=_EFFORT), encoded, self.index.tables
         )
@@ -109,13 +109,7 @@ class Linker:
         scores = weigh(candidates.features, decoder.tuning.rankers[0]) / _TEMPERATURE
         log_shares = np.log(softmax(scores, candidates.starts) + 1e-30)
 
-        # What people gave for a word counts too, and a word in Latin letters stands for itself.
-        given = self.model.knowledge.given
-        known = [
-            (row, fold_english(spelling).replace(" ", "")[:MAX_LETTERS])
-            for row, word in enumerate(words)
-            for spelling in given.get(word, () if self.model.reads(word) else (word,))
-        ]
+        known = [(row, each[:MAX_LETTERS]) for row, word in enumerate(words) for each in word.known]
         owners = np.concatenate(
             [native[candidates.spellings.word], [row for row, _ in known]]
         ).astype(np.int64)

@@ -7,7 +7,7 @@ TITLES = [
     "Berlin", "Berlin (band)", "Berlin Wall", "Maria Callas", "Maria Montessori", "Maria Weber",
     "Michael Jackson", "Janet Jackson", "Baltic Sea", "Baltimore", "Lima", "Lima, Ohio",
     "Léon Blum", "Tom Cruise",
-    "Apollo 11", "BBC", "1984", "King, Jr.", "Mexico City", "Richard Nixon",
+    "Apollo 11", "BBC", "Siemens", "RSL", "1984", "King, Jr.", "Mexico City", "Richard Nixon",
 ]  # fmt: skip
 
 
@@ -27,6 +27,7 @@ def linker(model):
         ("Լեոն Բլում", "Léon Blum"),
         ("Նիքսոն", "Richard Nixon"),
         ("Tom Քրուզ", "Tom Cruise"),
+        ("Ար.Էս.Էլ.", "RSL"),
     ],
 )
 def test_the_right_title_comes_first(linker, mention, title):
