@@ -6,4 +6,3 @@ class AnnotatorConfig(AppConfig):
 
     def ready(self) -> None:
         from annotator import checks  # noqa: F401
-        from annotator.models import secret, title_index  # noqa: F401

@@ -100,7 +100,7 @@ def _settle_address(host: str, port: int) -> str:
 
 def _share_secret() -> None:
     """Web processes on different machines must sign sessions alike, so the first one's key wins."""
-    from annotator.models.secret import Secret
+    from annotator.models import Secret
 
     if connection.vendor == "postgresql" and not os.environ.get("ONOMA_SECRET_KEY"):
         shared, _ = Secret.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})

@@ -7,7 +7,7 @@ from annotator.models.glossary import GlossaryEntry
 from annotator.models.job import Job, Worker
 from annotator.models.loan import Loan, LoanRecord
 from annotator.models.membership import FirstRunToken, Membership
-from annotator.models.mining_part import MiningPart
+from annotator.models.mining_part import MiningPart, SharedMining
 from annotator.models.pair import NameType, Pair, State
 from annotator.models.project import Project, Prompt
 from annotator.models.proposal import Band, Proposal
@@ -15,8 +15,10 @@ from annotator.models.question import Question
 from annotator.models.rate_counter import RateCounter
 from annotator.models.reverse_model import ReverseModel
 from annotator.models.run import ModelFile, Run
+from annotator.models.secret import Secret
 from annotator.models.survey import RankingFile, SurveyFile
 from annotator.models.swap import Respelling, Swap
+from annotator.models.title_index import TitleIndexFile
 from annotator.models.upload import HeldOutPair, TextFile, Upload
 
 __all__ = [
@@ -47,10 +49,13 @@ __all__ = [
     "Respelling",
     "ReverseModel",
     "Run",
+    "Secret",
+    "SharedMining",
     "State",
     "SurveyFile",
     "Swap",
     "TextFile",
+    "TitleIndexFile",
     "Upload",
     "Verdict",
     "Worker",

@@ -6,8 +6,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from annotator.models import Entry, Job, Pair, Project, Question, Run
-from annotator.models.mining_part import SharedMining
+from annotator.models import Entry, Job, Pair, Project, Question, Run, SharedMining
 from annotator.services import events, schedule, surveys
 
 # These read nothing that a person answered.

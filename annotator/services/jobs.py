@@ -171,7 +171,8 @@ def run(job_id: int, worker: str, work: Mapping[str, Work]) -> None:
         logger.warning("%s lost the database: %s", held.job, error)
         _release_when_possible(held)
     except Exception as error:
-        logger.exception("%s failed", held.job)
+        if held.row.exists():  # otherwise its project was deleted under it
+            logger.exception("%s failed", held.job)
         _end(held.row, Job.State.FAILED, f"Unexpected error: {type(error).__name__}: {error}")
 
 

@@ -15,8 +15,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from django.db.models import QuerySet
 
-from annotator.models import Job, Project, Upload
-from annotator.models.title_index import TitleIndexFile
+from annotator.models import Job, Project, TitleIndexFile, Upload
 from annotator.services import jobs, transliteration, word_lists
 from bootstrapping.errors import InputError
 

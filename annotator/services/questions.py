@@ -17,6 +17,7 @@ from annotator.services import (
     quality_questions,
     rankings,
     rejections,
+    suggestions,
     test_set,
     word_questions,
 )
@@ -27,7 +28,6 @@ Kind = Question.Kind
 ENGLISH_EVERY = 5
 # Of the questions about a word. The two never fall on the same one.
 RANDOM_EVERY = 5
-HIDDEN_EVERY, HIDDEN_TURN = 25, 12
 # How often a draft may be lost to someone who asked at the same moment.
 RETRIES = 3
 RENEW_AFTER = holds.HOLD / 10
@@ -82,7 +82,7 @@ def _drafts(member: Membership) -> Iterator[Question | None]:
     if words % RANDOM_EVERY == RANDOM_EVERY - 1:
         yield word_questions.drawn(member, dice)
     if question := word_questions.chosen(member, dice):
-        is_hidden = words % HIDDEN_EVERY == HIDDEN_TURN
+        is_hidden = suggestions.hides(words)
         question.suggestions_hidden = is_hidden and bool(question.suggestions)
         yield question
     yield quality_questions.second_opinion(member)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
+
 import bootstrapping
 from annotator.models import Project, ReverseModel
 from annotator.services import borrowed, rejections, reverse_dictionary
@@ -33,7 +35,7 @@ def train(
             progress=progress,
         )
         return ReverseModel(data=training.model.to_bytes())
-    except Interrupted:
+    except (Interrupted, OperationalError, InterfaceError):
         raise
     except InputError as error:
         return ReverseModel(failure=str(error))

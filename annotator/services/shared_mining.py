@@ -17,8 +17,7 @@ from django.db import DatabaseError, transaction
 from django.db.models import QuerySet
 
 import bootstrapping
-from annotator.models import Job, MiningPart
-from annotator.models.mining_part import SharedMining
+from annotator.models import Job, MiningPart, SharedMining
 from annotator.services import jobs, workers
 from bootstrapping.parallel import in_parallel
 

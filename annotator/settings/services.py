@@ -10,7 +10,11 @@ SQLITE = {
     "CONN_MAX_AGE": 600,
     # Without WAL, IMMEDIATE and the timeout, two writers at once get "database is locked".
     "OPTIONS": {
-        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA journal_size_limit={64 * 2**20}",
+        # Secure deletion keeps withdrawn answers out of the file's free pages.
+        "init_command": (
+            f"PRAGMA journal_mode=WAL; PRAGMA journal_size_limit={64 * 2**20}; "
+            "PRAGMA secure_delete=ON"
+        ),
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     },

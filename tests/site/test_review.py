@@ -6,6 +6,7 @@ from django.utils.html import escape
 from annotator.services import browsing, coverage, rulings
 from annotator.services import mined as proposals
 from tests.site.cast import as_tsv, states
+from tests.site.services import ON_SERVICES
 
 NAMES = as_tsv([("Արամ", "Aram"), ("Ժոզե", "José"), ("Անի", "Ani")])
 
@@ -140,6 +141,7 @@ def test_pages_hold_every_row_once_in_each_order(mined, lead):
             assert len(rows) == len(set(rows)) == pages.count > browsing.PAGE_SIZE
 
 
+@pytest.mark.skipif(ON_SERVICES, reason="it reads SQLite's query plans")
 def test_lists_walk_an_index_and_never_sort(mined):
     lists = [
         (browsing.pairs, browsing.PAIR_ORDERS, ["", "typed", "flagged"]),

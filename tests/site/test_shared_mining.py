@@ -1,8 +1,7 @@
 import pytest
 
 import bootstrapping
-from annotator.models import Job, MiningPart
-from annotator.models.mining_part import SharedMining
+from annotator.models import Job, MiningPart, SharedMining
 from annotator.services import jobs, shared_mining, workers
 from bootstrapping import mining
 

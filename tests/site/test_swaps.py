@@ -44,13 +44,16 @@ def test_a_bad_rule_is_named_and_changes_nothing(lead, project, rules, problem):
 def test_a_swap_is_previewed_applied_and_reversed(lead, project, informant):
     informant.tell("Հակոբ", "Hagop")
     informant.tell("Արամ", "Aram")
-    before, said = exported(lead), list(project.entries.values("native", "english", "author"))
+    before, said = (
+        exported(lead),
+        list(project.entries.order_by("pk").values("native", "english", "author")),
+    )
     [change] = lead.get("swaps", **WESTERN).context["changes"]
     assert (change.new_native, exported(lead)) == ("Հագոպ", before)
 
     lead.post("swaps", **WESTERN)
     assert exported(lead) == [("Արամ", "Aram"), ("Հագոպ", "Hagop")]
-    assert list(project.entries.values("native", "english", "author")) == said
+    assert list(project.entries.order_by("pk").values("native", "english", "author")) == said
     for pair in project.pairs.filter(english="Hagop"):
         assert "letter swap" in lead.get("pair", "human", pair.pk).text
 
