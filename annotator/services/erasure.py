@@ -33,7 +33,7 @@ def withdraw(informant: Membership, by: Membership) -> None:
     if not Membership.objects.filter(pk=informant.pk).update(set_aside_at=timezone.now()):
         return
     ledger.reconsider(informant)
-    pairs = sorted(set(informant.entries.exclude(pair=None).values_list("pair", flat=True)))
+    pairs = _pairs_of(informant)
     Entry.objects.filter(Q(author=informant) | Q(undoes__author=informant)).delete()
     for start in range(0, len(pairs), ledger.BATCH):
         _clear_traces(pairs[start : start + ledger.BATCH])
@@ -47,6 +47,17 @@ def withdraw(informant: Membership, by: Membership) -> None:
     for learner in learners if pairs else ():
         deletion.delete_models(learner)
         events.note_unsigned(learner, "Deleted the models, which had learnt withdrawn answers")
+
+
+def _pairs_of(informant: Membership) -> list[int]:
+    """With those that a swap of letters or a new alphabet has moved their entries away from."""
+    project, said = informant.project, informant.entries.exclude(pair=None)
+    if not (pairs := set(said.values_list("pair", flat=True))):
+        return []
+    typed = {(clean(a), clean(b)) for a, b in said.values_list("native", "english")}
+    idle = project.pairs.filter(state=State.WITHDRAWN)
+    pairs |= {pair.pk for pair in idle if (pair.native, pair.english) in typed}
+    return sorted(pairs.union(idle.filter(entries=None).values_list("pk", flat=True)))
 
 
 def _clear_traces(pair_ids: Sequence[int]) -> None:

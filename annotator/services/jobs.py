@@ -72,6 +72,14 @@ class Claim:
             self._is_lost = True
 
     @contextmanager
+    def holding(self) -> Iterator[None]:
+        """The block writes only while the job is ours, so not after a withdrawal or a restore."""
+        with locks.turn(self.job.project_id):
+            if not self.row.exists():
+                raise Interrupted
+            yield
+
+    @contextmanager
     def finishing(self) -> Iterator[None]:
         """The block's writes and the job's end happen together, or not at all."""
         with locks.turn(self.job.project_id):

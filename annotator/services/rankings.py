@@ -14,6 +14,7 @@ from django.utils import timezone
 from annotator.models import NameType, Origin, Project, RankingFile, State
 from annotator.models.pair import ABOUT_THE_WORD, HUMAN
 from annotator.services import word_lists
+from annotator.services.jobs import Claim
 
 if TYPE_CHECKING:
     from bootstrapping.names import RankedWord, Ranking, Survey
@@ -51,9 +52,12 @@ def rank(project: Project, survey: Survey) -> Ranking:
     return names.rank(survey, seeds, _verdicts(project), dict(types))
 
 
-def renew(project: Project, survey: Survey, sifted: list[int]) -> Ranked:
+def renew(claim: Claim, survey: Survey, sifted: list[int]) -> Ranked:
+    project = claim.job.project
     ranking = rank(project, survey)
-    RankingFile(project.pk, ranked_at=timezone.now(), sifted=sifted, data=ranking.to_bytes()).save()
+    data = ranking.to_bytes()
+    with claim.holding():
+        RankingFile(project.pk, ranked_at=timezone.now(), sifted=sifted, data=data).save()
     return Ranked(ranking, sifted)
 
 

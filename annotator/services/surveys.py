@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import bootstrapping
 from annotator.models import Project, RankingFile, SurveyFile, TextFile, Upload
 from annotator.services import word_lists
+from annotator.services.jobs import Claim
 from bootstrapping.files.decoding import read_lines
 from bootstrapping.progress import Listener
 
@@ -31,11 +32,12 @@ def forget(project: Project) -> None:
 
 
 def up_to_date(
-    project: Project, pairs: int, train: Callable[[], bootstrapping.Model], progress: Listener
+    claim: Claim, pairs: int, train: Callable[[], bootstrapping.Model], progress: Listener
 ) -> tuple[Survey, list[int]] | None:
     """The survey and the uploads that it sifts, if there are words. `train` is seldom called."""
     from bootstrapping import names  # loads NumPy
 
+    project = claim.job.project
     uploads = list(word_lists.confirmed(project, Upload.Kind.VOCABULARY).defer("packed_items"))
     if not uploads:
         forget(project)
@@ -53,9 +55,9 @@ def up_to_date(
         # Beside a text, a list of names has no contexts, and would only blur the text's.
         survey = names.survey(_corpus(project, mixed or uploads), model, progress=progress)
         sifted = [upload.pk for upload in mixed]
-    SurveyFile(
-        project.pk, sources=sources, sifted=sifted, pairs=pairs, data=survey.to_bytes()
-    ).save()
+    data = survey.to_bytes()
+    with claim.holding():
+        SurveyFile(project.pk, sources=sources, sifted=sifted, pairs=pairs, data=data).save()
     return survey, sifted
 
 

@@ -91,13 +91,13 @@ def _rank(claim: Claim, share: float) -> rankings.Ranked | None:
     claim.report("Reading the word lists", 0)
     pairs = transliteration.training_pairs(project)
     surveyed = surveys.up_to_date(
-        project,
+        claim,
         len(pairs) + borrowed.pairs(project).count(),
         lambda: _trainer(project)(pairs, preset=Project.Preset.FAST).model,
         lambda stage, fraction: claim.report(stage, share * TRAINING_SHARE * fraction),
     )
     claim.report("Ranking the words", share * TRAINING_SHARE)
-    return rankings.renew(project, *surveyed) if surveyed else None
+    return rankings.renew(claim, *surveyed) if surveyed else None
 
 
 def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:

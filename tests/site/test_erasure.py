@@ -9,8 +9,19 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotator import tasks
-from annotator.models import Entry, Job, Membership, ModelFile, Pair, Project, Proposal
-from annotator.services import api_tokens, data_card, jobs, runs, transliteration
+from annotator.models import (
+    Entry,
+    Job,
+    Membership,
+    ModelFile,
+    Pair,
+    Project,
+    Proposal,
+    RankingFile,
+    SurveyFile,
+    Swap,
+)
+from annotator.services import api_tokens, data_card, jobs, runs, swaps, transliteration
 from bootstrapping.errors import InputError
 from tests.site.asking import put
 from tests.site.cast import Informant, as_tsv, states
@@ -87,6 +98,17 @@ def test_withdrawn_answers_are_nowhere(erase, speaker, lead, project):
     assert speaker.page().status_code == speaker.client.get(speaker.link).status_code == 404
 
 
+@pytest.mark.parametrize("is_reversed", [False, True])
+def test_a_swap_of_letters_leaves_no_form_of_a_withdrawn_answer(speaker, lead, is_reversed):
+    lead.post("classify", selected=lead.project.pairs.get().pk, name_type="person")
+    swap = Swap(project=lead.project, author=lead.member, side="native", letters={"կ": "գ"})
+    swaps.apply(swap)
+    if is_reversed:
+        swaps.reverse(lead.member, swap)
+    lead.post("erase-person", speaker.member.pk, erase="answers", **SURE)
+    assert ENGLISH.lower() not in stored_text()
+
+
 def test_pairs_follow_from_what_others_said(speaker, colleague, lead, project):
     colleague.tell("Արամ", "Aram")
     speaker.tell("Արամ", outcome="none-right", asked={"suggestions": [["Aram", 0.5]]})
@@ -141,6 +163,17 @@ def test_a_training_that_began_before_the_withdrawal_publishes_nothing(
     assert not ModelFile.objects.exists()
     assert not Proposal.objects.exists()
     assert seeded.jobs.filter(kind=Job.Kind.BOOTSTRAP, state="queued").exists()
+
+
+def test_a_ranking_that_began_before_the_withdrawal_stores_nothing(speaker, lead, armenian):
+    lead.upload("pairs", as_tsv(armenian.pairs[:12]))
+    lead.upload("vocabulary", as_tsv(armenian.vocabulary[:20]))
+    claim = jobs.claim(lead.project.jobs.get(kind=Job.Kind.RANK).pk, "test")
+    lead.post("erase-person", speaker.member.pk, erase="answers", **SURE)
+    with pytest.raises(jobs.Interrupted):
+        tasks.WORK[Job.Kind.RANK](claim)
+    assert not SurveyFile.objects.exists()
+    assert not RankingFile.objects.exists()
 
 
 def test_work_goes_on_while_there_is_no_model(mined, speaker, colleague, lead):
