@@ -19,6 +19,7 @@ from bootstrapping.errors import InputError
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+TOO_NEW = "A later release of Onoma made this backup. Upgrade to restore it."
 # These belong to the site that is running. A copy of them would let its holder sign in.
 OF_THE_SITE = {"sessions.session", "annotator.secret", "annotator.worker"}
 # Workers make these again.
@@ -44,8 +45,15 @@ class Manifest:
     def read(cls, archive: zipfile.ZipFile) -> Self:
         stored = json.loads(archive.read(MANIFEST))
         if stored["format"] > FORMAT:
-            raise InputError("A later release of Onoma made this backup. Upgrade to restore it.")
+            raise InputError(TOO_NEW)
         return cls(**stored | {"migrations": list(map(tuple, stored["migrations"]))})
+
+    def is_true_of(self, archive: zipfile.ZipFile) -> bool:
+        """Whether every row is there. Reading a table to its end also tests its checksum."""
+        return bool(self.rows) and all(
+            sum(1 for _ in archive.open(f"{label}.jsonl")) == count
+            for label, count in self.rows.items()
+        )
 
 
 def tables(state: ProjectState, without: set[str]) -> list[type[Model]]:

@@ -18,13 +18,17 @@ from psycopg.errors import DeadlockDetected
 
 from annotator.backups import archive, tables
 from annotator.backups.archive import Manifest, Row
-from annotator.models import Job
+from annotator.models import Job, Question
 from annotator.services import jobs
 from bootstrapping.errors import InputError
 
 SCRATCH = "scratch"
 ATTEMPTS = 10
-DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError)
+# A zip with a password raises RuntimeError.
+DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
+# Phones hold questions that were put after the backup, and will send their answers by id. A new
+# installation must not give those ids to other questions.
+SKIPPED_QUESTIONS = 10_000_000
 
 Source = Callable[[type[Model]], Iterable[Row]]
 
@@ -32,19 +36,19 @@ Source = Callable[[type[Model]], Iterable[Row]]
 @contextmanager
 def opened(path: Path) -> Iterator[Source]:
     """The backup's rows, in the shape that this release's tables have."""
+    graph = MigrationLoader(None).graph
     try:
         zipped = zipfile.ZipFile(path)
         manifest = Manifest.read(zipped)
-        if damaged := zipped.testzip():
-            raise zipfile.BadZipFile(damaged)
+        if any(key not in graph.nodes for key in manifest.migrations):
+            raise InputError(archive.TOO_NEW)
+        if not manifest.is_true_of(zipped):
+            raise zipfile.BadZipFile
     except InputError:
         raise
     except DAMAGED as error:
         raise InputError(f"{path} is damaged, or not a backup of Onoma.") from error
     with zipped:
-        graph = MigrationLoader(None).graph
-        if any(key not in graph.nodes for key in manifest.migrations):
-            raise InputError("A later release of Onoma made this backup. Upgrade to restore it.")
         source = partial(archive.read_rows, zipped, manifest)
         if set(manifest.migrations) == set(graph.leaf_nodes()):
             yield source
@@ -60,6 +64,7 @@ def restore(source: Source) -> None:
         try:
             with transaction.atomic():
                 _replace(state, source, DEFAULT_DB_ALIAS)
+                tables.skip_ids(Question, SKIPPED_QUESTIONS)
                 # Their workers may be alive, but what those had stored so far is gone.
                 jobs.release(Job.objects.filter(state=Job.State.RUNNING), crashed=False)
             return

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from django.core.management.color import no_style
-from django.db import connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import AutoField, BinaryField, DateField, Model
 
 from annotator.backups.archive import Row, fields
@@ -41,6 +41,18 @@ def fill(table: type[Model], rows: Iterable[Row], database: str) -> None:
                 "FROM pg_get_serial_sequence(%s, %s) AS id",
                 [name, pk.column],
             )
+
+
+def skip_ids(table: type[Model], count: int) -> None:
+    connection, name = connections[DEFAULT_DB_ALIAS], table._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            sequence = "pg_get_serial_sequence(%s, 'id') AS id"
+            cursor.execute(f"SELECT setval(id, nextval(id) + %s) FROM {sequence}", [count, name])
+            return
+        cursor.execute("UPDATE sqlite_sequence SET seq = seq + %s WHERE name = %s", [count, name])
+        if not cursor.rowcount:
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, count])
 
 
 def _batch_size(table: type[Model]) -> int:

@@ -124,7 +124,18 @@ def test_a_damaged_or_later_backup_changes_nothing(live, tmp_path):
         manifest = json.loads(old.read("manifest.json")) | {"migrations": [["annotator", "later"]]}
         new.writestr("manifest.json", json.dumps(manifest))
     assert "later release" in refusal("restore", new.filename, "--data", live.data, "--replace")
+    with zipfile.ZipFile(live.file) as old, zipfile.ZipFile(tmp_path / "part.zip", "w") as part:
+        for name in old.namelist():
+            part.writestr(name, b"" if name == "annotator.entry.jsonl" else old.read(name))
+    assert "damaged" in refusal("restore", part.filename, "--data", live.data, "--replace")
     assert live.site.query(ANSWERS)[0][0] >= live.before
+
+
+def test_a_new_installation_gives_no_question_an_id_that_a_phone_may_hold(live, tmp_path):
+    [(last_given,)] = live.site.query("SELECT max(id) FROM annotator_question")
+    succeeds("restore", live.file, "--data", tmp_path)
+    counter = "SELECT seq FROM sqlite_sequence WHERE name = 'annotator_question'"
+    assert query(counter, tmp_path)[0][0] > last_given + 1000
 
 
 def test_a_backup_cannot_overwrite_the_database(live):
