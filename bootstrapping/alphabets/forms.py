@@ -15,6 +15,8 @@ from bootstrapping.text.words import TSHEG
 
 _SEEN_TO_BE_RIGHT = 3
 _LAST_LETTERS = "ף"  # the other final letters share the code of their plain form
+# These follow a consonant, though Unicode counts them as letters.
+_NEVER_FIRST = "ะาำๅະາຳッっ"
 _NEVER_LAST = JOINERS + GERSHAYIM + TSHEG + "เแโใไເແໂໃໄ"
 
 _dependent = regex.compile(
@@ -58,6 +60,8 @@ def build_forms(codes: Mapping[str, str], symbols: int, allowed: Iterable[str]) 
     for character, code in codes.items():
         state = states[code]
         written[state] = ord(character)
+        if character in _NEVER_FIRST and not code[1:]:
+            moves[0, SIGNS.index(code) + 1] = -1
         if character not in _LAST_LETTERS:
             moves[state] = after_anything
         for mark, symbol in dependent.items():
