@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from annotator.models import Project
@@ -171,12 +173,20 @@ SENTENCES = {key: text for section in SECTIONS.values() for key, text in section
 
 def for_project(project: Project | None, own: Mapping[str, str] | None = None) -> dict[str, str]:
     """In the active language, except where the lead has given their own words."""
-
-    def fill(found: re.Match[str]) -> str:
-        return str(getattr(project, FILLED_IN.get(found[1], ""), found[0]))
-
-    sentences: dict[str, object] = dict(SENTENCES)
+    changed = dict(own or {})
     if project and project.convention != DEFAULT_CONVENTION:
-        sentences["convention"] = project.convention
-    sentences.update(own or {})
-    return {key: PLACEHOLDER.sub(fill, str(text)) for key, text in sentences.items()}
+        changed.setdefault("convention", project.convention)
+    values = [(name, str(getattr(project, field))) for name, field in FILLED_IN.items() if project]
+    return dict(_filled(get_language(), tuple(changed.items()), tuple(values)))
+
+
+@lru_cache(maxsize=64)
+def _filled(
+    language: str, changed: tuple[tuple[str, str], ...], values: tuple[tuple[str, str], ...]
+) -> dict[str, str]:
+    """`language` is the active one, in which the sentences come out."""
+    by_name = dict(values)
+    return {
+        key: PLACEHOLDER.sub(lambda found: by_name.get(found[1], found[0]), str(text))
+        for key, text in {**SENTENCES, **dict(changed)}.items()
+    }

@@ -91,6 +91,8 @@ class Model(Stored):
 
     def transliterate_all(self, names: Iterable[str], top: int = 1) -> Iterator[list[Answer]]:
         """Each name's spellings, in order. Streams, and uses every core."""
+        if isinstance(names, Sequence) and len(names) <= _BATCH:  # not worth a thread
+            return iter(self._answers(names, top) if names else [])
         batches = in_parallel(lambda batch: self._answers(batch, top), batched(names, _BATCH))
         return chain.from_iterable(batches)
 

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -7,6 +9,9 @@ from bootstrapping.text.orthography import Orthography
 
 DEFAULT_CONVENTION = "Write the name as English writes it: John rather than Jon."
 FRACTION = [MinValueValidator(0.0), MaxValueValidator(1.0)]
+
+# Kept, since each works out its letters when it is first used.
+_orthography = lru_cache(maxsize=64)(Orthography)
 
 
 class Project(models.Model):
@@ -67,7 +72,7 @@ class Project(models.Model):
 
     @property
     def orthography(self) -> Orthography:
-        return Orthography(self.language_code, tuple(self.alphabet))
+        return _orthography(self.language_code, tuple(self.alphabet))
 
     @property
     def direction(self) -> str:

@@ -134,7 +134,7 @@ def _follow(project: Project, pair_ids: Iterable[int]) -> None:
         Pair.objects.bulk_create(
             pairs, update_conflicts=True, unique_fields=["id"], update_fields=DERIVED
         )
-        mined.settle(project, {pair.key for pair in pairs})
+        mined.follow(project, pairs)
     if lost:
         coverage.remove(project, lost)
     if gained:

@@ -1,11 +1,11 @@
 """The published run's proposals, less those that people have settled since, in three bands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 
-from annotator.models import Band, Project, Proposal
+from annotator.models import Band, Pair, Project, Proposal
 from annotator.models.pair import OBJECTED_TO, SETTLED
 from annotator.services import locks
 
@@ -27,6 +27,16 @@ def settle(project: Project, keys: Iterable[str]) -> None:
     is_held_out = Exists(project.held_out_pairs.filter(key=OuterRef("key")))
     locks.hold(project.pk)
     _published(project).filter(key__in=keys).update(is_settled=is_settled | is_held_out)
+
+
+def follow(project: Project, pairs: Sequence[Pair]) -> None:
+    """As `settle`, for the words of these pairs. Call with the project locked and freshly read."""
+    # Nearly every answer settles its word, which takes far less finding out.
+    settled = {pair.key for pair in pairs if pair.state in SETTLED}
+    if settled and project.mining_run_id:
+        Proposal.objects.filter(run=project.mining_run_id, key__in=settled).update(is_settled=True)
+    if others := {pair.key for pair in pairs} - settled:
+        settle(project, others)
 
 
 def _published(project: Project) -> QuerySet[Proposal]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -38,7 +39,7 @@ def patterns(key: str) -> frozenset[str]:
 
 
 def count_patterns(keys: Iterable[str]) -> Counter[str]:
-    return Counter(pattern for key in keys for pattern in patterns(key))
+    return Counter(chain.from_iterable(map(patterns, keys)))
 
 
 @dataclass(frozen=True)
