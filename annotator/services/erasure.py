@@ -9,6 +9,7 @@ from django.utils import timezone
 from annotator.models import Entry, Membership, Pair, Project, State, Verdict
 from annotator.services import deletion, events, ledger
 from bootstrapping.errors import InputError
+from bootstrapping.parallel import batched
 from bootstrapping.text.cleaning import clean
 
 
@@ -35,8 +36,8 @@ def withdraw(informant: Membership, by: Membership) -> None:
     ledger.reconsider(informant)
     pairs = _pairs_of(informant)
     Entry.objects.filter(Q(author=informant) | Q(undoes__author=informant)).delete()
-    for start in range(0, len(pairs), ledger.BATCH):
-        _clear_traces(pairs[start : start + ledger.BATCH])
+    for some in batched(pairs, ledger.BATCH):
+        _clear_traces(some)
     informant.questions.all().delete()
 
     if by == informant:

@@ -65,10 +65,6 @@ def accuracy_curve(project: Project) -> list[Point]:
     return _curve(_accuracy_scores(project))
 
 
-def precision_curve(project: Project) -> list[Point]:
-    return _curve(_precision_scores(project))
-
-
 def _accuracy_scores(project: Project) -> list[Score]:
     return _scores(project, "prediction_was_right", outcome__in=NAMED)
 

@@ -1,7 +1,4 @@
 """Safe as they stand. docs/running.md lists the environment variables that change them."""
 
-from annotator.settings import site
 from annotator.settings.services import *  # noqa: F403
 from annotator.settings.site import *  # noqa: F403
-
-MIDDLEWARE = ["annotator.watching.Watch", *site.MIDDLEWARE]

@@ -17,8 +17,6 @@ from bootstrapping.errors import InputError
 # Ten million words of Tamil, the bulkiest script in UTF-8, come to about 270 MB.
 MAX_BYTES = 400_000_000
 MAX_ROWS = 20_000_000
-# What follows in a row of a table is not read: cut into cells, it would take many times its size.
-MAX_ROW_LENGTH = 100_000
 MAX_STREAMED_LINE = 1_000_000
 
 _BLOCK = 1 << 18

@@ -8,8 +8,7 @@ from itertools import islice
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.columns import heading_role
-from bootstrapping.files.decoding import MAX_ROW_LENGTH
-from bootstrapping.files.reading import COMMENT, TOO_LONG, Record
+from bootstrapping.files.reading import COMMENT, MAX_ROW_LENGTH, TOO_LONG, Record
 
 _COMMENTS = ("#", "//", "```")
 _opening = re.compile(r'\s*(\[\s*)?\{\s*"')

@@ -8,6 +8,9 @@ from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 
 T = TypeVar("T")
 
+# What follows in a row of a table is not read: cut into cells, it would take many times its size.
+MAX_ROW_LENGTH = 100_000
+
 HEADING = "a title or header"
 COMMENT = "a comment"
 TOO_LONG = f"longer than {MAX_NAME_LENGTH} characters"

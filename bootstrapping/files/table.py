@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from bootstrapping.files.decoding import MAX_ROW_LENGTH
+from bootstrapping.files.reading import MAX_ROW_LENGTH
 
 _DELIMITERS = "\t;,|،，"
 _SAMPLE_ROWS = 500

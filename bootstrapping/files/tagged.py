@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.columns import require_script
-from bootstrapping.files.decoding import MAX_ROW_LENGTH, read_lines
-from bootstrapping.files.reading import DAMAGED
+from bootstrapping.files.decoding import read_lines
+from bootstrapping.files.reading import DAMAGED, MAX_ROW_LENGTH
 from bootstrapping.names.spans import OUTSIDE, Span, spans_of, tags_of
 from bootstrapping.names.tagged import Sentence
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean

@@ -1,8 +1,8 @@
 """Lists of English titles to link to."""
 
 from bootstrapping.errors import InputError
-from bootstrapping.files.decoding import MAX_ROW_LENGTH, read_lines
-from bootstrapping.files.reading import Reading
+from bootstrapping.files.decoding import read_lines
+from bootstrapping.files.reading import MAX_ROW_LENGTH, Reading
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.scripts import LATIN, main_script, script_name
 

@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from bootstrapping.errors import InputError
 from bootstrapping.shell.console import PairFile, items_of, write
+from bootstrapping.shell.inputs import blaming, read_input
 
 
 class DialectName(StrEnum):
@@ -22,12 +22,10 @@ def ambiguity(
     from bootstrapping.ambiguity import MANY, ambiguity
     from bootstrapping.files.pairs import read_pairs
 
-    rows = items_of(read_pairs(pairs.read_bytes(), str(pairs)), pairs)
+    rows = items_of(read_pairs(*read_input(pairs)), pairs)
     trusted = [(row.native, row.english) for row in rows if row.is_trusted]
-    try:
+    with blaming(pairs):
         report = ambiguity(trusted, dialect.value if dialect else None)
-    except InputError as error:
-        raise InputError(f"{pairs}: {error}") from error
     tables = report.characters, report.sounds, report.sounds_and_tones
     examples = (next(iter(table.renderings.items())) for table in tables)
     lines = [

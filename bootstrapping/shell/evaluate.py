@@ -6,6 +6,7 @@ import typer
 
 import bootstrapping
 from bootstrapping.shell.console import ModelFile, PairFile, items_of, progress_bar, tell, write
+from bootstrapping.shell.inputs import read_input
 
 
 def evaluate(
@@ -24,7 +25,7 @@ def evaluate(
 
     loaded = bootstrapping.Model.load(model)
     (scripts,) = loaded.direction.turned([(loaded.knowledge.script, loaded.target_script)])
-    reading = read_pairs(pairs.read_bytes(), str(pairs), script=scripts[0], target=scripts[1])
+    reading = read_pairs(*read_input(pairs), script=scripts[0], target=scripts[1])
     rows = [row for row in items_of(reading, pairs) if row.is_trusted]
     with progress_bar() as show:
         show(f"Scoring {len(rows):,} pairs", None)

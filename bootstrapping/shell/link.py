@@ -6,6 +6,7 @@ import typer
 import bootstrapping
 from bootstrapping.shell.answering import NameFile, answer_each
 from bootstrapping.shell.console import ModelFile
+from bootstrapping.shell.inputs import read_input
 
 
 def link(
@@ -18,7 +19,7 @@ def link(
     from bootstrapping.linking import Linker, TitleIndex
 
     loaded = bootstrapping.Model.load(model)
-    linker = Linker(loaded, TitleIndex.from_file(titles.read_bytes(), str(titles)))
+    linker = Linker(loaded, TitleIndex.from_file(*read_input(titles)))
     answer_each(
         file,
         loaded.knowledge.script,

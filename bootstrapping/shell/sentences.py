@@ -8,7 +8,7 @@ import typer
 import bootstrapping
 from bootstrapping.parallel import batched
 from bootstrapping.shell.console import items_of, progress_bar, write
-from bootstrapping.shell.names.inputs import TextFile, blaming, read_input
+from bootstrapping.shell.inputs import TextFile, blaming, read_input
 
 if TYPE_CHECKING:
     from bootstrapping.sentences import Rendering

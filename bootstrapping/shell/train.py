@@ -8,6 +8,7 @@ import typer
 import bootstrapping
 from bootstrapping.errors import InputError
 from bootstrapping.shell.console import PairFile, items_of, progress_bar, tell
+from bootstrapping.shell.inputs import blaming, read_input
 from bootstrapping.shell.outputs import check_outputs
 
 if TYPE_CHECKING:
@@ -69,15 +70,13 @@ def train(
     if mined and reverse:
         raise InputError("--mined does not go with --reverse, where the vocabulary is not mined.")
     check_outputs([out, mined], [pairs, vocabulary, *(dictionary or [])])
-    rows = items_of(read_pairs(pairs.read_bytes(), str(pairs), target=None), pairs)
+    rows = items_of(read_pairs(*read_input(pairs), target=None), pairs)
     accepted = [(row.native, row.english) for row in rows if row.is_trusted]
     rejected = [(row.native, row.english) for row in rows if row.is_rejected]
     if unchecked := len(rows) - len(accepted) - len(rejected):
         tell(f"{pairs}: {unchecked:,} unchecked pairs are left out")
-    try:
+    with blaming(pairs):
         seeds = Seeds.of(accepted, rejected, reverse=reverse)
-    except InputError as error:
-        raise InputError(f"{pairs}: {error}") from error
     written = seeds.direction.alphabet.script
     listed = [vocabulary] if reverse and vocabulary else []
     lists = [_word_list(path, written) for path in listed + (dictionary or [])]
@@ -109,9 +108,7 @@ def _word_list(path: Path, script: str) -> "WordList":
     from bootstrapping.text.scripts import LATIN
 
     read = read_english_names if script == LATIN else partial(read_vocabulary, script=script)
-    return bootstrapping.WordList(
-        path.name, dict(items_of(read(path.read_bytes(), str(path)), path))
-    )
+    return bootstrapping.WordList(path.name, dict(items_of(read(*read_input(path)), path)))
 
 
 def _words_to_mine(
@@ -125,7 +122,7 @@ def _words_to_mine(
     from bootstrapping.files.corpus import read_corpus
     from bootstrapping.names import names_to_mine
 
-    corpus, reading = read_corpus(path.read_bytes(), str(path), script=script)
+    corpus, reading = read_corpus(*read_input(path), script=script)
     words = [word for word, _ in items_of(reading, path)]
     if not sifts:
         return words

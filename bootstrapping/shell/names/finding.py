@@ -7,7 +7,7 @@ import typer
 import bootstrapping
 from bootstrapping.errors import InputError
 from bootstrapping.shell.console import ModelFile, items_of, progress_bar, tell, write
-from bootstrapping.shell.names.inputs import Seed, TextFile, read_input
+from bootstrapping.shell.inputs import Seed, TextFile, read_input
 
 if TYPE_CHECKING:
     from bootstrapping.model import Model

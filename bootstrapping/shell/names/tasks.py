@@ -7,7 +7,7 @@ import typer
 
 from bootstrapping.errors import InputError
 from bootstrapping.shell.console import progress_bar, tell, write
-from bootstrapping.shell.names.inputs import Seed, TextFile, blaming, read_input
+from bootstrapping.shell.inputs import Seed, TextFile, blaming, read_input
 from bootstrapping.shell.outputs import check_outputs
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bootstrapping.shell.console import progress_bar, tell
-from bootstrapping.shell.names.inputs import Seed, blaming, read_input
+from bootstrapping.shell.inputs import Seed, blaming, read_input
 from bootstrapping.shell.outputs import check_outputs
 
 

@@ -1,4 +1,4 @@
-"""What the names commands share."""
+"""How the commands read their files, and name them in messages."""
 
 import sys
 from collections.abc import Iterator
