@@ -13,6 +13,7 @@ from bootstrapping.ranking import LISTED, PROPOSERS_SCORE, Candidates
 _PRIOR = np.array([[1.0, 1.4, -0.35, 0.2, 0.5, 0.0], [0.8, 0.6, 0.7, 0.2, 0.7, 0.0]])
 _SPREAD = np.array([1.0, 0.5, 0.3, 0.15, 0.7, 0.3] * 2)
 _OUTCOMES = 3
+_CAUTION = 0.92  # the ranker was fitted on the same few words, which makes its leads look surer
 WEIGHTS = _PRIOR.size
 
 
@@ -25,7 +26,7 @@ def fit_confidence(folds: Sequence[Candidates], right: Sequence[Array], ranker: 
         outcomes.append(np.column_stack([is_right[firsts], found & ~is_right[firsts], ~found]))
     rows, happened = np.concatenate(evidence), np.concatenate(outcomes).ravel()
     starts = np.arange(0, len(rows) + 1, _OUTCOMES)
-    return fit_choice(rows, starts, happened, _PRIOR.ravel(), _SPREAD**-2)
+    return _CAUTION * fit_choice(rows, starts, happened, _PRIOR.ravel(), _SPREAD**-2)
 
 
 def confidences(ranked: Candidates, ranker: Array, weights: Array) -> Array:
