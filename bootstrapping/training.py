@@ -76,7 +76,7 @@ def train(
     `guesser` may share out among machines the guesses for the whole vocabulary.
     """
     settings, lists, seed = preset_named(preset, generator), list(dictionary), seed % 2**64
-    if reverse and (listed := Counter(vocabulary)):
+    if reverse and (listed := Counter(iter(vocabulary))):
         lists, vocabulary = [WordList("vocabulary", listed), *lists], ()
     reporter = Progress(progress)
     reporter.begin("Reading the word lists", 0.05)
