@@ -17,6 +17,7 @@ _SEEN_TO_BE_RIGHT = 3
 _LAST_LETTERS = "ף"  # the other final letters share the code of their plain form
 # These follow a consonant, though Unicode counts them as letters.
 _NEVER_FIRST = "ะาำๅະາຳッっ"
+_STRESSED = "άέήίόύώΐΰ"  # a Greek word has one accent
 _NEVER_LAST = JOINERS + GERSHAYIM + TSHEG + "เแโใไເແໂໃໄ"
 
 _dependent = regex.compile(
@@ -71,7 +72,17 @@ def build_forms(codes: Mapping[str, str], symbols: int, allowed: Iterable[str]) 
     for code, state in states.items():
         if code[1:]:
             moves[states[code[:-1]], SIGNS.index(code[-1]) + 1] = state
-    return Forms(moves, written, np.array([len(code) == 1 for code in states]))
+    forms = Forms(moves, written, np.array([len(code) == 1 for code in states]))
+    stressed = [states[code] for character, code in codes.items() if character in _STRESSED]
+    return _at_most_once(forms, stressed) if stressed else forms
+
+
+def _at_most_once(forms: Forms, special: list[int]) -> Forms:
+    """Entering a special state leads into a copy of the automaton, which has no way into them."""
+    enters, size = np.isin(forms.moves, special), len(forms.moves)
+    copied = np.where(forms.moves > 0, forms.moves + size, forms.moves)
+    moves = np.vstack([np.where(enters, copied, forms.moves), np.where(enters, -1, copied)])
+    return Forms(moves.astype(np.int16), np.tile(forms.written, 2), np.tile(forms.begins, 2))
 
 
 def _may_carry(character: str, mark: str) -> bool:

@@ -32,7 +32,7 @@ MALFORMED = {
     r"\p{InSC=Vowel_Dependent}",
     "Kore": r"[^가-힣]",
     "Ethi": r"[^\u1200-\u135a]|\p{Cn}",
-    "Grek": r"ς.|.σ$",
+    "Grek": r"ς.|.σ$|(?i:[άέήίόύώ].*[άέήίόύώ])",
     "Thai": r"^[\p{M}ะาำ]|[เแโใไ]$",
 }
 
