@@ -33,7 +33,7 @@ class Alphabet(Protocol):
     def read(self, text: Array) -> list[str]:
         """Rows of symbols as folded words."""
 
-    def as_name(self, folded: str) -> str: ...
+    def as_name(self, folded: str, /) -> str: ...
 
     def carried(self, word: str) -> str:
         """A number or a foreign word inside a name, as it stands among this alphabet's words."""

@@ -20,6 +20,7 @@ class _English:
     identity = ""
 
     key = fold = staticmethod(fold_english)
+    as_name = staticmethod(as_name)
     read = staticmethod(from_symbols)
     expected_chunks = staticmethod(sounds.expected_chunks)
     expected_gaps = staticmethod(sounds.expected_gaps)
@@ -30,9 +31,6 @@ class _English:
 
     def split(self, signs: str) -> list[str]:
         return list(signs)
-
-    def as_name(self, folded: str) -> str:
-        return as_name(folded)
 
     def carried(self, word: str) -> str:
         return anyascii(word)
