@@ -31,7 +31,7 @@ def explain(decoder: Decoder, word: str, spelling: str) -> Explanation:
         aligned, features = ranked.spellings.take(np.flatnonzero(own)), ranked.features[own]
     else:
         aligned, plausibility = align(ensemble.encoding, words, [signs[:MAX_LETTERS]], np.ones(1))
-        if not signs or not np.isfinite(plausibility[0]):
+        if not np.isfinite(plausibility[0]):
             return Explanation(word, shown, [(word, spelling)], [])
         bare = Candidates(words, aligned, (), np.empty((1, 0), np.float32))
         scored = ensemble.score(recipe.generators[:1], bare)

@@ -105,7 +105,11 @@ class Model(Stored):
         if len(words) != len(spelt):
             words, spelt = ["".join(words)], ["".join(spelt)]
         pairs = zip(words, spelt, strict=True)
-        return [explain(self.decoder, *pair) for pair in pairs if pair[1] and self.reads(pair[0])]
+        return [
+            explain(self.decoder, *pair)
+            for pair in pairs
+            if self.alphabet.spell(pair[1]) and self.reads(pair[0])
+        ]
 
     def homophones(self, spelling: str, most: int = 5) -> list[str]:
         """Other ways to write a Chinese spelling with the same sounds and tones."""

@@ -17,8 +17,14 @@ _SEEN_TO_BE_RIGHT = 3
 _LAST_LETTERS = "ף"  # the other final letters share the code of their plain form
 # These follow a consonant, though Unicode counts them as letters.
 _NEVER_FIRST = "ะาำๅະາຳッっ"
-_STRESSED = "άέήίόύώΐΰ"  # a Greek word has one accent
 _NEVER_LAST = JOINERS + GERSHAYIM + TSHEG + "เแโใไເແໂໃໄ"
+
+# A Greek word has one accent, unless it has only one syllable.
+_STRESSED, _UNSTRESSED = "άέήίόύώΐΰ", "αεηιουωϊϋ"
+# [phase]: the next phase after a consonant, a vowel and a stressed vowel. The phases are: before
+# the first vowels, in them, after them, past a second syllable with no accent, and past the accent.
+_PHASES = np.array([[0, 1, 4], [2, 1, 4], [2, 3, 4], [3, 3, 4], [4, 4, -1]])
+_LACKS_AN_ACCENT = 3
 
 _dependent = regex.compile(
     rf"[\p{{M}}{JOINERS}{APOSTROPHES}{GERSHAYIM}{TSHEG}ーァィゥェォャュョьъ]"
@@ -73,16 +79,19 @@ def build_forms(codes: Mapping[str, str], symbols: int, allowed: Iterable[str]) 
         if code[1:]:
             moves[states[code[:-1]], SIGNS.index(code[-1]) + 1] = state
     forms = Forms(moves, written, np.array([len(code) == 1 for code in states]))
-    stressed = [states[code] for character, code in codes.items() if character in _STRESSED]
-    return _at_most_once(forms, stressed) if stressed else forms
+    return forms if codes.keys().isdisjoint(_STRESSED) else _with_one_accent(forms)
 
 
-def _at_most_once(forms: Forms, special: list[int]) -> Forms:
-    """Entering a special state leads into a copy of the automaton, which has no way into them."""
-    enters, size = np.isin(forms.moves, special), len(forms.moves)
-    copied = np.where(forms.moves > 0, forms.moves + size, forms.moves)
-    moves = np.vstack([np.where(enters, copied, forms.moves), np.where(enters, -1, copied)])
-    return Forms(moves.astype(np.int16), np.tile(forms.written, 2), np.tile(forms.begins, 2))
+def _with_one_accent(forms: Forms) -> Forms:
+    """A copy of the automaton for each phase of a Greek word."""
+    letters = map(chr, forms.written)
+    kinds = np.array([2 if c in _STRESSED else int(c in _UNSTRESSED) for c in letters])
+    phases = _PHASES[:, kinds[forms.moves]]  # [phase, state, symbol]
+    moves = np.where((forms.moves > 0) & (phases >= 0), forms.moves + phases * len(kinds), -1)
+    moves[:, :, END] = forms.moves[:, END]
+    moves[_LACKS_AN_ACCENT, :, END] = -1
+    written, begins = (np.tile(each, len(_PHASES)) for each in (forms.written, forms.begins))
+    return Forms(np.vstack(list(moves)).astype(np.int16), written, begins)
 
 
 def _may_carry(character: str, mark: str) -> bool:

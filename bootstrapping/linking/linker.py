@@ -21,8 +21,8 @@ from bootstrapping.spellings import MAX_LETTERS, from_symbols, to_symbols
 
 MAX_LINKS = 1000
 _BATCH = 250
-_EFFORT = Effort(Beam(60, 40, 15.0), Beam(6, 4, 9.0))
-_FUZZY_SPELLINGS = 3
+_EFFORT = Effort(Beam(200, 50, 22.0), Beam(8, 5, 10.0))
+_FUZZY_SPELLINGS = 4
 
 # In log odds, chosen on the development queries.
 _TEMPERATURE = 1.6  # mentions stray further from the training pairs than the ranker expects

@@ -32,7 +32,8 @@ MALFORMED = {
     r"\p{InSC=Vowel_Dependent}",
     "Kore": r"[^가-힣]",
     "Ethi": r"[^\u1200-\u135a]|\p{Cn}",
-    "Grek": r"ς.|.σ$|(?i:[άέήίόύώ].*[άέήίόύώ])",
+    "Grek": r"ς.|.σ$|(?i:[άέήίόύώ].*[άέήίόύώ])"
+    r"|^(?i:[^άέήίόύώΐΰ]*[αεηιουω][βγδκλμνπρστ]+[αεηιουω][^άέήίόύώΐΰ]*)$",
     "Thai": r"^[\p{M}ะาำ]|[เแโใไ]$",
 }
 
@@ -148,6 +149,8 @@ def test_sound_and_tone_needs_chinese(seeds):
 
 def test_homophones_are_offered_as_variants():
     model = train(pairs_of(MANDARIN), reverse=True, preset="fast").model
+    assert model.transliterate("Tina Lisa")[0].spelling.count("·") == 1
+    assert model.explain("Tina", "Тина") == []
     assert set(model.homophones("丽塔")) == {"莉塔", "利塔"}
     assert sound_alike("希拉利", "希拉莉", dialect_of("zh-HK"))
     assert not sound_alike("希拉利", "希拉里", dialect_of("zh"))
