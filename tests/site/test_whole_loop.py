@@ -95,7 +95,7 @@ def test_from_the_first_run_link_to_the_checked_pairs(browser, start_server, arm
     assert sorted(tuple(row.split("\t")) for row in rows) == sorted(expected)
 
     with lead.expect_download() as download:
-        lead.get_by_role("link", name="Download the model").click()
+        lead.get_by_role("link", name="Download the model", exact=True).click()
     assert Model.load(download.value.path()).transliterate("Արամ")[0].spelling == "Aram"
 
     # Review works in place, and a ruling can be taken back.
