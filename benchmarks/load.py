@@ -19,6 +19,8 @@ WORDS = 225_000
 SEEDS = 500
 # Answering ends when the run is published, or after this long.
 MOST_SECONDS = 110
+# Past its target, a project may run out of questions.
+NO_END = "UPDATE annotator_project SET target = 10000 RETURNING id"
 MINED = "SELECT r.words FROM annotator_run r JOIN annotator_project p ON p.mining_run_id = r.id"
 STAGE = "SELECT stage FROM annotator_job WHERE kind = 'bootstrap' AND state = 'running'"
 
@@ -44,6 +46,7 @@ def bear(
 ) -> Outcome:
     with installed(folder, folder, on_services=on_services, workers=1) as site:
         lead = Lead(site)
+        site.query(NO_END)
         lead.upload("pairs", names.pair_file(0, SEEDS))
         informants = lead.invite(people)
         site.wait_for_jobs()

@@ -23,6 +23,16 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
+def shared(listener: socket.socket, count: int) -> list[socket.socket]:
+    """Sockets in place of the one that found the port free. Linux deals connections among them.
+
+    On one socket, one process would accept most connections, and keep them.
+    """
+    address, family = listener.getsockname(), listener.family
+    listener.close()
+    return [socket.create_server(address, family=family, reuse_port=True) for _ in range(count)]
+
+
 def interfaces() -> list[tuple[str, str]]:
     """The name and IPv4 address of each network interface."""
     return [

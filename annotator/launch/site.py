@@ -16,7 +16,8 @@ from waitress.server import create_server
 from annotator import environment
 from annotator.launch import network, starting, supervisor
 
-THREADS = 8
+# More only compete for the interpreter with the one that holds the write lock.
+THREADS = 3
 LISTENER_VARIABLE = "ONOMA_LISTENER"
 # A thread waits this long for the interpreter after each query, perhaps with the write lock held.
 SWITCH_SECONDS = 0.00025
@@ -44,14 +45,14 @@ def serve(
 
     children = [supervisor.Child("worker", after_end=_retire)] if with_worker else []
     if os.name == "posix":  # Elsewhere a socket cannot be handed down.
-        number = listener.fileno()
-        another = supervisor.Child("serve", {LISTENER_VARIABLE: str(number)}, [number])
-        children += [another] * (processes - 1)
+        listener, *others = network.shared(listener, processes)
+        numbers = [other.detach() for other in others]
+        children += [supervisor.Child("serve", {LISTENER_VARIABLE: str(n)}, [n]) for n in numbers]
     _run(listener, children, announcement)
 
 
 def _serve_beside(listener: socket.socket) -> None:
-    """A further web process, on the first one's socket and with its settings."""
+    """A further web process, on the first one's port and with its settings."""
     supervisor.follow_supervisor()
     with starting.set_up(None):
         _share_secret()

@@ -15,7 +15,7 @@ from annotator.launch import starting, supervisor
 logger = logging.getLogger(__name__)
 
 # Training takes every core, and people who are answering come first.
-NICENESS = 5
+NICENESS = 15
 PULSE_SECONDS = 1
 TIDY_SECONDS = 3600
 RETRY_SECONDS = 3

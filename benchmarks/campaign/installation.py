@@ -54,7 +54,10 @@ class Installation:
         if self.postgresql:
             with psycopg.connect(self.postgresql.url(), connect_timeout=5) as server:
                 return server.execute(sql).fetchall()
-        with closing(sqlite3.connect(self.sites[0].data / "onoma.sqlite3", timeout=20)) as file:
+        with (
+            closing(sqlite3.connect(self.sites[0].data / "onoma.sqlite3", timeout=20)) as file,
+            file,
+        ):
             return file.execute(sql).fetchall()
 
     def unfinished_jobs(self) -> list[Any]:
