@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, lru_cache
 
 from bootstrapping.text.cleaning import APOSTROPHES, GERSHAYIM, JOINERS
 from bootstrapping.text.english import fold_english
@@ -101,6 +101,7 @@ class Folding(Translation):
         return _LIGATURES.get(letter, letter)
 
 
+@lru_cache(1 << 16)
 def simplified(character: str) -> str:
     # Twice, since a few simplified characters are also traditional ones with a simpler form.
     convert = han_converter("t2s")

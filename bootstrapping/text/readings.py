@@ -66,6 +66,11 @@ def is_traditional(names: Sequence[str]) -> bool:
     return sum(1 if to_simplified(n) != n else -(to_traditional(n) != n) for n in names) > 0
 
 
+@cache
+def _usual_sound(character: str, dialect: Dialect) -> str:
+    return next(map(sound, readings(character, dialect)), "") or romanise(character)
+
+
 @dataclass(frozen=True)
 class Pronunciation:
     """One sound for each character: the one that it has in names."""
@@ -95,9 +100,7 @@ class Pronunciation:
         return cls(usual.dialect, chosen)
 
     def of(self, character: str) -> str:
-        if character in self.sounds:
-            return self.sounds[character]
-        return next(map(sound, readings(character, self.dialect)), "") or romanise(character)
+        return self.sounds.get(character) or _usual_sound(character, self.dialect)
 
     def _likeness(self, pairs: Sequence[tuple[str, str]]) -> float:
         return sum(Indel.normalized_similarity("".join(map(self.of, a)), b) for a, b in pairs)
