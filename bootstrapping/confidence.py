@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bootstrapping.compiled import Array
-from bootstrapping.learners.choice import fit_choice, softmax, weigh
+from bootstrapping.learners.choice import fit_choice, softmax, steady, weigh
 from bootstrapping.ranking import LISTED, PROPOSERS_SCORE, Candidates
 
 # A word has three outcomes: its first answer is right, another one is, or none. These are the
@@ -40,7 +40,7 @@ def confidences(ranked: Candidates, ranker: Array, weights: Array) -> Array:
     others = np.bincount(word, shares, len(firsts)) + 1e-300
     result: Array = np.minimum(shares / others[word] * another[word], first[word])
     result[firsts] = first
-    return result
+    return steady(result)
 
 
 def _evidence(ranked: Candidates, share: Array, firsts: Array) -> Array:

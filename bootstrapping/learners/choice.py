@@ -30,7 +30,12 @@ def fit_choice(features: Array, starts: Array, right: Array, prior: Array, pull:
             step = np.linalg.solve(curvature, gradient)
         else:
             step /= 3
-    return weights
+    return steady(weights)
+
+
+def steady(values: Array) -> Array:
+    """Without the last bits, in which vectorised arithmetic can differ between two calls."""
+    return values.astype(np.float32).astype(np.float64)
 
 
 @compiled
