@@ -131,7 +131,8 @@ class TestOnServices:
     def test_a_run_that_is_redelivered_is_shared_and_makes_one_model(self, pair_of_workers):
         """Past its visibility timeout Redis puts a message back, which is done here by hand."""
         site, lead = pair_of_workers
-        lead.upload("vocabulary", names.word_file(0, 30_000))
+        # Enough that the guessing lasts several seconds, since an idle worker looks once a second.
+        lead.upload("vocabulary", names.word_file(0, 150_000))
         wait_for(lambda: site.query(BOOTSTRAPS)[-1][1] == "running", 60)
         job = site.query(BOOTSTRAPS)[-1][0]
         Harm(site, None, random.Random()).deliver_twice()
