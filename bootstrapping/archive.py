@@ -15,7 +15,6 @@ import safetensors.numpy
 from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
 
-FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 1_000_000_000
 _ALWAYS_UNPACKED, _MOST_GROWTH = 10_000_000, 20
 Document = dict[str, Any]
@@ -29,6 +28,7 @@ _BAD_CONTENTS = (ArithmeticError, AttributeError, LookupError, RuntimeError, Typ
 
 class Stored(ABC):
     kind: ClassVar[str]  # as a message names it: "a tagger"
+    format: ClassVar = 1  # the version that is written; `from_parts` reads every earlier one too
 
     @abstractmethod
     def parts(self) -> tuple[Document, Arrays]: ...
@@ -39,7 +39,7 @@ class Stored(ABC):
 
     def to_bytes(self) -> bytes:
         document, arrays = self.parts()
-        document = {"format": FORMAT_VERSION, "kind": self.kind} | document
+        document = {"format": self.format, "kind": self.kind} | document
         members = {
             _DOCUMENT: json.dumps(document).encode(),
             _ARRAYS: safetensors.numpy.save(
@@ -58,7 +58,7 @@ class Stored(ABC):
                 if sum(member.file_size for member in archive.infolist()) > limit:
                     raise InputError(f"it unpacks to more than {limit:,} bytes")
                 document = json.loads(_member(archive, _DOCUMENT))
-                if document["format"] > FORMAT_VERSION:
+                if document["format"] > cls.format:
                     raise InputError("a later version of Onoma wrote it; upgrade Onoma to read it")
                 if document["kind"] != cls.kind:
                     raise InputError(f"it is {document['kind']}, not {cls.kind}")

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import reduce
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -90,8 +91,17 @@ class Decoder:
             candidates = self.ensemble.score(stage.generators, candidates).best(weights, stage.kept)
         return candidates
 
-    def guess(self, keys: Sequence[str]) -> list[list[Guess]]:
-        guesses = self._guess(keys)
+    def guess(self, words: Sequence[str]) -> dict[str, list[Guess]]:
+        """For words as match keys. One with a letter that nothing can read gets no guess."""
+        encoding = self.ensemble.encoding
+        pieces = {word: encoding.pieces(word) for word in words if encoding.can_read(word)}
+        guesses = iter(self._guess_patiently(list(chain.from_iterable(pieces.values()))))
+        return {
+            word: reduce(_joined, islice(guesses, len(some))) for word, some in pieces.items()
+        }
+
+    def _guess_patiently(self, keys: Sequence[str]) -> list[list[Guess]]:
+        guesses = self._guess(keys) if keys else []
         # Now and then every likely path is malformed, and only unlikely ones can end the word.
         if stuck := [row for row, some in enumerate(guesses) if not some]:
             effort = self.recipe.effort._replace(free=_LAST_RESORT)
@@ -101,10 +111,13 @@ class Decoder:
         return guesses
 
     def _guess(self, keys: Sequence[str]) -> list[list[Guess]]:
-        words = self.ensemble.encoding.encode(keys)
-        ranked = self.rank(words)
+        return self.guesses_of(keys, self.rank(self.ensemble.encoding.encode(keys)))
+
+    def guesses_of(self, keys: Sequence[str], ranked: Candidates) -> list[list[Guess]]:
         confidence = confidences(ranked, self.tuning.rankers[-1], self.tuning.confidence)
-        familiar = self.ensemble.seen[words.units[ranked.spellings.word]].all(axis=1)
+        is_known = np.array([not self.ensemble.encoding.unknown(key) for key in keys], bool)
+        is_known &= self.ensemble.seen[ranked.words.units].all(axis=1)
+        familiar = is_known[ranked.spellings.word]
         guesses = list(
             zip(
                 self.ensemble.encoding.alphabet.read(ranked.spellings.text),
@@ -115,6 +128,16 @@ class Decoder:
             )
         )
         return [guesses[start:stop] for start, stop in pairwise(ranked.starts.tolist())]
+
+
+def _joined(first: list[Guess], second: list[Guess]) -> list[Guess]:
+    """The likeliest ways to put together guesses for the two halves of a long word."""
+    joined = {
+        a[0] + b[0]: (a[0] + b[0], a[1] * b[1], False, a[3] + b[3])
+        for a in reversed(first)
+        for b in reversed(second)
+    }
+    return sorted(joined.values(), key=lambda guess: -guess[1])[: max(len(first), len(second))]
 
 
 @dataclass(frozen=True)

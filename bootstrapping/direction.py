@@ -1,7 +1,9 @@
 """Which side of a pair a model reads and which it writes, and how each side is spelt."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
 
 from bootstrapping.alphabets.base import Alphabet
 from bootstrapping.alphabets.english import ENGLISH
@@ -12,12 +14,17 @@ from bootstrapping.text.folding import ENGLISH_LANGUAGE
 from bootstrapping.text.likeness import romanised
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.readings import Pronunciation
-from bootstrapping.text.scripts import HAN, LATIN, main_script
+from bootstrapping.text.scripts import HAN, LATIN, WITH_HAN, main_script
+from bootstrapping.text.words import as_written
+from bootstrapping.whole_names.parts import Parser
 
 Pairs = Iterable[tuple[str, str]]
+Side = TypeVar("Side")
+
+_ENGLISH = Orthography(ENGLISH_LANGUAGE)
 
 
-def turned(pairs: Pairs, is_reverse: bool) -> list[tuple[str, str]]:
+def turned(pairs: Iterable[tuple[Side, Side]], is_reverse: bool) -> list[tuple[Side, Side]]:
     """(native, English) as (read, written), and back."""
     return [(b, a) for a, b in pairs] if is_reverse else list(pairs)
 
@@ -28,6 +35,7 @@ class Direction:
     orthography: Orthography  # of the side that is read
     alphabet: Alphabet  # of the side that is written
     pronunciation: Pronunciation
+    script: str  # the one that is read
 
     @classmethod
     def of(
@@ -39,26 +47,47 @@ class Direction:
     ) -> "Direction":
         """The second name of a pair is English, or in another script that is not Latin."""
         sides = [first for first, _ in pairs], [second for _, second in pairs]
-        scripts = main_script(sides[0]), main_script(sides[1]) or LATIN
+        scripts = [main_script(sides[0]) or "", main_script(sides[1]) or LATIN]
         if scripts[0] == LATIN != scripts[1]:
             raise InputError("Give each pair with its native name first, in either direction.")
-        native = native or Orthography.infer(sides[0])
         is_english = scripts[1] == LATIN
-        other = Orthography(ENGLISH_LANGUAGE) if is_english else Orthography.infer(sides[1])
-        orthographies = native, other
+        orthographies = [
+            native or Orthography.infer(sides[0]),
+            _ENGLISH if is_english else Orthography.infer(sides[1]),
+        ]
 
         pronunciation = Pronunciation()
-        if HAN in scripts:
-            han = scripts.index(HAN)
+        for han in [side for side in (0, 1) if scripts[side] in WITH_HAN][:1]:
             said = list(zip(sides[han], map(romanised, sides[1 - han]), strict=True))
-            pronunciation = Pronunciation.fit(said, orthographies[han].language)
+            pronunciation = Pronunciation.fit(said, orthographies[han].language, scripts[han])
+            if scripts[han] == HAN:
+                scripts[han] = pronunciation.script
+            if pronunciation.dialect == "japanese":  # whose keys keep each form of a kanji
+                orthographies[han] = replace(orthographies[han], language="ja")
 
         read, written = (1, 0) if is_reverse else (0, 1)
-        alphabet, script = ENGLISH, scripts[written]
-        if script and (is_reverse or not is_english):
-            writing = Writing.of(orthographies[written], script, sides[written])
+        alphabet = ENGLISH
+        if scripts[written] and (is_reverse or not is_english):
+            writing = Writing.of(orthographies[written], scripts[written], sides[written])
             alphabet = NativeAlphabet.fit(writing, sides[written], dictionary, pronunciation)
-        return cls(is_reverse, orthographies[read], alphabet, pronunciation)
+        return cls(is_reverse, orthographies[read], alphabet, pronunciation, scripts[read])
 
-    def turned(self, pairs: Pairs) -> list[tuple[str, str]]:
+    @cached_property
+    def parsers(self) -> tuple[Parser, Parser]:
+        """Of the side that is read, and of the side that is written."""
+        alphabet = self.alphabet
+        written = alphabet.writing.orthography if isinstance(alphabet, NativeAlphabet) else _ENGLISH
+        return (
+            Parser(self.orthography, self.script, alphabet.script),
+            Parser(written, alphabet.script, self.script),
+        )
+
+    def spelling_key(self, spelling: str) -> str:
+        """Equal for spellings that differ only in case, accents and apostrophes.
+
+        Spaces and hyphens count: Kim Min-su is not Kim Minsu.
+        """
+        return as_written(spelling, self.alphabet.key)
+
+    def turned(self, pairs: Iterable[tuple[Side, Side]]) -> list[tuple[Side, Side]]:
         return turned(pairs, self.is_reverse)

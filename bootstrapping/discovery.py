@@ -3,11 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from string import capwords
 from typing import NamedTuple, Protocol
 
-from bootstrapping.decoder import Guess
 from bootstrapping.model import Answer
+from bootstrapping.whole_names.speller import Hypothesis
 
 
 class Check(NamedTuple):
@@ -22,19 +21,19 @@ class Constraint(Protocol):
     @property
     def name(self) -> str: ...
 
-    def allows(self, units: int, guess: Guess) -> bool: ...
+    def allows(self, units: int, guess: Hypothesis) -> bool: ...
 
-    def describe(self, units: int, guess: Guess) -> str: ...
+    def describe(self, units: int, guess: Hypothesis) -> str: ...
 
 
 class InDictionary:
     name = "dictionary"
 
-    def allows(self, units: int, guess: Guess) -> bool:
-        return guess[2]
+    def allows(self, units: int, guess: Hypothesis) -> bool:
+        return guess.is_listed
 
-    def describe(self, units: int, guess: Guess) -> str:
-        return "a known English name or word" if guess[2] else "not in any list of English names"
+    def describe(self, units: int, guess: Hypothesis) -> str:
+        return "a known English name or word" if guess.is_listed else "not in any list of English names"
 
 
 @dataclass(frozen=True)
@@ -43,14 +42,14 @@ class Confident:
     calibrated: bool  # otherwise the proposer's own probability counts, as in the paper
     name = "confidence"
 
-    def allows(self, units: int, guess: Guess) -> bool:
+    def allows(self, units: int, guess: Hypothesis) -> bool:
         return self._of(guess) > self.least
 
-    def describe(self, units: int, guess: Guess) -> str:
+    def describe(self, units: int, guess: Hypothesis) -> str:
         return f"{self._of(guess):.0%}; over {self.least:.0%} is needed"
 
-    def _of(self, guess: Guess) -> float:
-        return guess[1] if self.calibrated else math.exp(guess[3])
+    def _of(self, guess: Hypothesis) -> float:
+        return guess.confidence if self.calibrated else math.exp(guess.score)
 
 
 @dataclass(frozen=True)
@@ -59,12 +58,12 @@ class UsualLengthRatio:
     tolerance: float
     name = "length ratio"
 
-    def allows(self, units: int, guess: Guess) -> bool:
-        return abs(len(guess[0]) / units - self.usual) <= self.tolerance
+    def allows(self, units: int, guess: Hypothesis) -> bool:
+        return abs(guess.letters / units - self.usual) <= self.tolerance
 
-    def describe(self, units: int, guess: Guess) -> str:
+    def describe(self, units: int, guess: Hypothesis) -> str:
         allowed = f"{self.usual:.2f} ± {self.tolerance:.2f}"
-        return f"{len(guess[0]) / units:.2f} English letters to a native one; {allowed} is allowed"
+        return f"{guess.letters / units:.2f} English letters to a native one; {allowed} is allowed"
 
 
 @dataclass(frozen=True)
@@ -72,11 +71,11 @@ class LongEnough:
     letters: int
     name = "minimum length"
 
-    def allows(self, units: int, guess: Guess) -> bool:
-        return len(guess[0]) >= self.letters
+    def allows(self, units: int, guess: Hypothesis) -> bool:
+        return guess.letters >= self.letters
 
-    def describe(self, units: int, guess: Guess) -> str:
-        return f"{len(guess[0])} letters; at least {self.letters} are needed"
+    def describe(self, units: int, guess: Hypothesis) -> str:
+        return f"{guess.letters} letters; at least {self.letters} are needed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +84,12 @@ class Proposal:
 
     native: str
     units: int
-    guesses: Sequence[Guess]
+    guesses: Sequence[Hypothesis]
     constraints: Sequence[Constraint]
 
     @property
     def answers(self) -> list[Answer]:
-        return [Answer(capwords(guess[0]), guess[1]) for guess in self.guesses]
+        return [Answer(guess.spelling, guess.confidence) for guess in self.guesses]
 
     @property
     def mined(self) -> bool:
@@ -106,5 +105,5 @@ class Proposal:
         ]
 
 
-def allowed(constraints: Sequence[Constraint], units: int, guess: Guess) -> bool:
+def allowed(constraints: Sequence[Constraint], units: int, guess: Hypothesis) -> bool:
     return all(constraint.allows(units, guess) for constraint in constraints)

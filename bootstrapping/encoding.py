@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from anyascii import anyascii
 
 from bootstrapping.compiled import Array
 from bootstrapping.direction import Direction
@@ -11,18 +12,21 @@ from bootstrapping.sounds import VOWELS
 from bootstrapping.spellings import LETTERS, MAX_UNITS, Words
 from bootstrapping.text.folding import ENGLISH_LANGUAGE, Translation
 from bootstrapping.text.readings import Pronunciation
-from bootstrapping.text.scripts import SYLLABIC, script_of
+from bootstrapping.text.scripts import HAN, SYLLABIC, script_of
 from bootstrapping.text.units import romanise, unit_label, units
 
 BOUNDARY = 0
 
 _SURELY_WHOLE = MAX_UNITS // 4
 _ANY_UNIT = chr(1)  # for a word whose letters are all both unknown and silent
+_SMALL_KANA = "ァィゥェォャュョ"  # they change the syllable before them, and are none themselves
 _syllable = re.compile(f"([^{VOWELS}]*)([{VOWELS}].*)")
 
 
 def _parts(character: str, pronunciation: Pronunciation) -> tuple[str, ...]:
     """A character's units: itself, or the onset and rhyme of its reading, as "k-" and "-ang"."""
+    if pronunciation.dialect == "japanese" and character in _SMALL_KANA:
+        return (character,)
     if script_of(character) in SYLLABIC and (
         reading := _syllable.fullmatch(pronunciation.of(character))
     ):
@@ -48,7 +52,7 @@ class Encoding:
         """A later list only adds numbers, so a vocabulary leaves the seeds' units as they were."""
         known: list[str] = []
         for words in word_lists:
-            letters = set(units(" ".join(words)))
+            letters = set(units(" ".join(map(direction.pronunciation.spoken, words))))
             found = {part for each in letters for part in _parts(each, direction.pronunciation)}
             known += sorted(found - {" ", *LETTERS, *known})
         return cls(direction, known)
@@ -73,24 +77,47 @@ class Encoding:
 
     def encode(self, words: Sequence[str]) -> Words:
         """Words as match keys. Units past MAX_UNITS are cut off: see `pieces`."""
-        split = list(map(units, words))
+        split = list(map(self._letters, words))
         numbers = [word.translate(self._to_units) or _ANY_UNIT for word in split]
         sources = [word.translate(self._to_sources) for word in split]
-        lengths = np.minimum(np.fromiter(map(len, numbers), np.int32, len(words)), MAX_UNITS)
+        return self.from_numbers(numbers, sources)
+
+    @staticmethod
+    def from_numbers(numbers: list[str], sources: list[str] | None = None) -> Words:
+        lengths = np.minimum(np.fromiter(map(len, numbers), np.int32, len(numbers)), MAX_UNITS)
         width = int(lengths.max(initial=1))
-        return Words(_code_points(numbers, width), _code_points(sources, width), lengths)
+        return Words(_code_points(numbers, width), _code_points(sources or numbers, width), lengths)
+
+    def numbers(self, word: str) -> str:
+        """The word's units, as one character for each unit's number."""
+        return self._letters(word).translate(self._to_units)
+
+    def unknown(self, word: str) -> set[str]:
+        """Its letters that training never met, and that have no romanisation either."""
+        return {letter for letter in self._letters(word) if not self._to_units[ord(letter)]}
+
+    def can_read(self, word: str) -> bool:
+        """An unknown mark or soft sign may well be silent. Any other letter must not be lost."""
+        return not any(
+            letter.isalpha() and (script_of(letter) == HAN or not anyascii(letter))
+            for letter in self.unknown(word)
+        )
 
     def pieces(self, word: str) -> list[str]:
         """The word, or if no model could take it whole, its halves."""
-        if len(word) <= _SURELY_WHOLE or len(units(word).translate(self._to_units)) <= MAX_UNITS:
+        if len(word) <= _SURELY_WHOLE or len(self.numbers(word)) <= MAX_UNITS:
             return [word]
         return self.pieces(word[: len(word) // 2]) + self.pieces(word[len(word) // 2 :])
 
+    def _letters(self, word: str) -> str:
+        return units(self.direction.pronunciation.spoken(word))
+
     def _units_of(self, character: str) -> str:
+        said = self.direction.pronunciation.of
         return "".join(
             chr(self._numbers[unit])
             for part in _parts(character, self.direction.pronunciation)
-            for unit in ([part] if part in self._numbers else "".join(map(romanise, part)))
+            for unit in ([part] if part in self._numbers else "".join(map(said, part)))
         )
 
 

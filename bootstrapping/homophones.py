@@ -2,7 +2,7 @@
 
 from bootstrapping.alphabets.native import NativeAlphabet
 from bootstrapping.direction import Direction
-from bootstrapping.text.readings import readings, sound
+from bootstrapping.text.folding import simplified
 from bootstrapping.text.scripts import HAN
 
 
@@ -11,14 +11,12 @@ def homophones(direction: Direction, spelling: str, most: int) -> list[str]:
     alphabet, said = direction.alphabet, direction.pronunciation
     if not isinstance(alphabet, NativeAlphabet) or alphabet.script != HAN:
         return []
-    variants = []
-    for place, character in enumerate(spelling):
-        own = {
-            each for each in readings(character, said.dialect) if sound(each) == said.of(character)
-        }
-        variants += [
-            (rank, spelling[:place] + other + spelling[place + 1 :])
-            for rank, other in enumerate(alphabet.codes)
-            if other != character and not own.isdisjoint(readings(other, said.dialect))
-        ]
+    usual = {character: said.reading(character) for character in alphabet.codes}
+    variants = [
+        (rank, spelling[:place] + other + spelling[place + 1 :])
+        for place, character in enumerate(spelling)
+        if (own := said.reading(character))
+        for rank, other in enumerate(alphabet.codes)
+        if usual[other] == own and simplified(other) != simplified(character)
+    ]
     return [variant for _, variant in sorted(variants)[:most]]

@@ -7,7 +7,7 @@ and the confidence.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +25,11 @@ from bootstrapping.presets import Preset, Recipe
 from bootstrapping.progress import Progress
 from bootstrapping.seeds import Seeds
 from bootstrapping.spellings import Examples
+from bootstrapping.whole_names.casing import Casing
+from bootstrapping.whole_names.validation import HeldOutName, fit_speller, spell_held_out
 
 _JUDGED_IN_A_FOLD = 750
-_OWN_WORDS_TO_JUDGE = 20  # with fewer, borrowed words judge too
+_OWN_NAMES_TO_JUDGE = 20  # with fewer, borrowed names judge too
 _BORROWED_WEIGHT = 0.3
 _IMPLAUSIBLE = 0.0  # log odds: chance explains the spelling as well as the native word does
 _DOUBTFUL = 6.0
@@ -47,10 +49,15 @@ class Generation:
     mined: Sequence[Sequence[WeightedPair]]
     decoders: Sequence[Decoder]
     first_answers: dict[str, str]  # for the held-out words
-    accuracy: float
+    names: Sequence[HeldOutName]
     # The mean share of the ranker's belief that goes to right answers. It follows the accuracy,
     # but does not jump when a near tie flips, so a few hundred words can tell rounds apart.
     expected_accuracy: float
+
+    @property
+    def accuracy(self) -> float:
+        """Of whole names, as they are written."""
+        return fmean(name.is_right for name in self.names)
 
 
 class Lineages:
@@ -59,6 +66,7 @@ class Lineages:
         seeds: Seeds,
         vocabulary: Iterable[str],
         lexicon: Lexicon,
+        casing: Casing,
         preset: Preset,
         seed: int,
         progress: Progress,
@@ -68,8 +76,9 @@ class Lineages:
         self._alphabet = seeds.direction.alphabet
         words = shuffled(seeds.words, seed)
         own = [word for word in words if word not in seeds.borrowed]
-        judges = own if len(own) >= _OWN_WORDS_TO_JUDGE else words
-        self._folds = _folds(seeds, judges, preset.folds)[: preset.judged_folds]
+        judges = seeds.given if len(seeds.given) >= _OWN_NAMES_TO_JUDGE else seeds.pairs
+        folds = _folds(seeds, shuffled(judges, seed), preset.folds)[: preset.judged_folds]
+        self._names, self._folds = [fold.names for fold in folds], [fold.words for fold in folds]
         # However many are borrowed, together they weigh no more than the own words, or 100.
         lent = min(_BORROWED_WEIGHT, max(len(own), 100) / max(len(seeds.borrowed), 1))
         weights = {word: lent if word in seeds.borrowed else 1.0 for word in words}
@@ -88,9 +97,10 @@ class Lineages:
         ]
         self._pairs = [pairs[row] for row in np.flatnonzero(usable)]
         usable_words = {pair.word for pair in self._pairs}
-        if not all(fold and len(usable_words - set(fold)) >= preset.folds for fold in self._folds):
+        if not folds or any(len(usable_words - set(f.words)) < preset.folds for f in folds):
             raise InputError("Too few different words have a spelling that fits them.")
         self.examples = examples.take(np.flatnonzero(usable))
+        self._spellers = [fit_speller(seeds, casing, names) for names in self._names]
 
     def __len__(self) -> int:
         return len(self._folds)
@@ -117,17 +127,19 @@ class Lineages:
 
         held_out = list(in_parallel(fit, range(len(self)), self._progress.pulse))
         tuning, ranked = tune(recipe, held_out)
-        first_answers = dict.fromkeys(chain(*judged), "")
-        belief = 0.0
-        for words, fold, candidates in zip(judged, held_out, ranked, strict=True):
-            firsts = candidates.best(tuning.rankers[-1], 1).spellings
-            read = self._alphabet.read(firsts.text)
-            first_answers |= zip([words[row] for row in firsts.word], read, strict=True)
-            belief += candidates.shares(tuning.rankers[-1])[candidates.matching(fold.answers)].sum()
-        right = sum(first in self._seeds.words[word] for word, first in first_answers.items())
         decoders = [Decoder(recipe, fold.ensemble, tuning) for fold in held_out]
-        count = len(first_answers)
-        return Generation(mined, decoders, first_answers, right / count, belief / count)
+        first_answers: dict[str, str] = {}
+        names: list[HeldOutName] = []
+        belief = 0.0
+        for lineage, (decoder, candidates) in enumerate(zip(decoders, ranked, strict=True)):
+            words = judged[lineage]
+            guesses = dict(zip(words, decoder.guesses_of(words, candidates), strict=True))
+            first_answers |= {word: some[0][0] if some else "" for word, some in guesses.items()}
+            is_right = candidates.matching(held_out[lineage].answers)
+            belief += candidates.shares(tuning.rankers[-1])[is_right].sum()
+            keys = self._names[lineage][:_JUDGED_IN_A_FOLD]
+            names += spell_held_out(self._seeds, self._spellers[lineage], decoder, keys, guesses)
+        return Generation(mined, decoders, first_answers, names, belief / len(first_answers))
 
     def train_on_everything(self, last: Generation, mined: Sequence[WeightedPair]) -> Decoder:
         recipe, tuning = last.decoders[0].recipe, last.decoders[0].tuning
@@ -163,14 +175,24 @@ class Lineages:
         return Examples(words, aligned.spellings, weights), aligned.plausibility
 
 
-def _folds(seeds: Seeds, words: Sequence[str], count: int) -> list[list[str]]:
-    """The English spellings of one native word share a fold, or each would give away the rest."""
-    folds: list[list[str]] = [[] for _ in range(count)]
+class _Fold(NamedTuple):
+    names: list[str]
+    words: list[str]  # hidden from its decoder: those that no earlier name has
+
+
+def _folds(seeds: Seeds, names: Sequence[str], count: int) -> list[_Fold]:
+    """The English spellings of one native name share a fold, or each would give away the rest."""
+    folds = [_Fold([], []) for _ in range(count)]
     fold_of: dict[str, int] = {}
-    for word in words:
-        native = min(seeds.words[word]) if seeds.direction.is_reverse else word
-        folds[fold_of.setdefault(native, len(fold_of) % count)].append(word)
-    return folds
+    placed: set[str] = set()
+    for key in names:
+        spellings = (seeds.direction.alphabet.key(spelling) for _, spelling in seeds.pairs[key])
+        native = min(spellings) if seeds.direction.is_reverse else key
+        fold = folds[fold_of.setdefault(native, len(fold_of) % count)]
+        fold.names.append(key)
+        fold.words.extend(w for w in dict.fromkeys(seeds.words_of_names[key]) if w not in placed)
+        placed.update(seeds.words_of_names[key])
+    return [fold for fold in folds if fold.words]
 
 
 def shuffled(words: Iterable[str], seed: int) -> list[str]:

@@ -55,11 +55,11 @@ def outcomes(model: Model, pairs: Iterable[tuple[str, str]]) -> list[Outcome]:
     """One for each distinct name that the model reads, with all the spellings listed for it."""
     names: dict[str, str] = {}
     expected = defaultdict[str, list[str]](list)
-    to_key = model.alphabet.key
+    to_key = model.direction.spelling_key
     for name, spelling in model.direction.turned(pairs):
-        if (key := model.key(name)) and (spelt := to_key(spelling)):
+        if (key := model.key(name)) and model.alphabet.key(spelling):
             names.setdefault(key, name)
-            expected[key].append(spelt)
+            expected[key].append(to_key(spelling))
     answers = (
         [Answer(to_key(spelling), confidence) for spelling, confidence in some]
         for some in model.transliterate_all(names.values(), _RANKED)
@@ -82,5 +82,5 @@ def summarise(results: Sequence[Outcome]) -> Evaluation:
 
 
 def evaluate(model: Model, pairs: Iterable[tuple[str, str]]) -> Evaluation:
-    """A name is right if any spelling listed for it matches, ignoring case and accents."""
+    """A name is right if any spelling listed for it matches, but for case, accents and apostrophes."""
     return summarise(outcomes(model, pairs))

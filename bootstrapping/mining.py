@@ -4,10 +4,10 @@ Each lineage leaves one part of the vocabulary unmined, and in the end proposes 
 that part. So no word's confidence comes from a model that has trained on the word.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
-from bootstrapping.decoder import Decoder, Guess
+from bootstrapping.decoder import Decoder
 from bootstrapping.discovery import (
     Confident,
     Constraint,
@@ -18,32 +18,34 @@ from bootstrapping.discovery import (
     allowed,
 )
 from bootstrapping.lineages import Generation, Lineages, WeightedPair, shuffled
-from bootstrapping.model import Knowledge, Model
+from bootstrapping.model import Model
 from bootstrapping.parallel import batched, in_parallel
 from bootstrapping.presets import Preset
 from bootstrapping.progress import Progress
 from bootstrapping.spellings import MAX_UNITS
-from bootstrapping.text.words import word_pairs
+from bootstrapping.whole_names.speller import Hypothesis, Speller
+from bootstrapping.whole_names.validation import calibrated
 
 # More than this teach little more, so the rounds keep to a sample of a large vocabulary.
 _WORDS_FOR_TRAINING = 12_000
 _BATCH = 500
 _SHOWN = 5
 
-# Gives `model.guess(batch)` for each batch, in order, and calls the last argument while it waits.
-Guesser = Callable[[Model, Sequence[list[str]], Callable[[], None]], Iterable[list[list[Guess]]]]
+# Gives `model.hypotheses(batch)` for each batch, in order, and calls the last argument while it waits.
+Guesser = Callable[[Model, Sequence[list[str]], Callable[[], None]], Iterable[list[list[Hypothesis]]]]
 
 
 def guess_here(
     model: Model, batches: Sequence[list[str]], while_waiting: Callable[[], None]
-) -> Iterable[list[list[Guess]]]:
-    return in_parallel(model.guess, batches, while_waiting)
+) -> Iterable[list[list[Hypothesis]]]:
+    return in_parallel(model.hypotheses, batches, while_waiting)
 
 
 @dataclass
 class Miner:
     vocabulary: Mapping[str, str]  # by key, as given
-    knowledge: Knowledge
+    seed_words: Set[str]
+    speller: Speller
     lineages: Lineages
     preset: Preset
     seed: int
@@ -52,7 +54,6 @@ class Miner:
     def __post_init__(self) -> None:
         self._keys = shuffled(self.vocabulary, self.seed)
         self._listed_share = self.lineages.listed_share
-        self._seed_words = {word for key in self.knowledge.given for word in key.split()}
 
     @property
     def steps_of_a_round(self) -> int:
@@ -67,10 +68,10 @@ class Miner:
         return [
             [
                 pair
-                for _, pairs in self._run(decoder, self._sample(n), round_number, guess_here)
+                for _, pairs in self._run(model, self._sample(n), round_number, guess_here)
                 for pair in pairs
             ]
-            for n, decoder in enumerate(generation.decoders)
+            for n, model in enumerate(self._models(generation))
         ]
 
     def propose(
@@ -79,9 +80,9 @@ class Miner:
         """A proposal for every word, in the vocabulary's order, and pairs for the last model."""
         proposals: dict[str, Proposal] = {}
         mined: list[WeightedPair] = []
-        for lineage, decoder in enumerate(generation.decoders):
+        for lineage, model in enumerate(self._models(generation)):
             keys = self._keys[lineage :: len(self.lineages)]
-            for proposal, pairs in self._run(decoder, keys, round_number, guesser):
+            for proposal, pairs in self._run(model, keys, round_number, guesser):
                 proposals[proposal.native] = proposal
                 mined += pairs if len(mined) < _WORDS_FOR_TRAINING else []
         return [proposals[native] for native in self.vocabulary.values()], mined
@@ -90,23 +91,28 @@ class Miner:
         count, keys = len(self.lineages), self._keys[:_WORDS_FOR_TRAINING]
         return [key for row, key in enumerate(keys) if count == 1 or row % count != lineage]
 
+    def _models(self, generation: Generation) -> list[Model]:
+        speller = calibrated(self.speller, generation.names)
+        return [Model(decoder, speller) for decoder in generation.decoders]
+
     def _run(
-        self, decoder: Decoder, keys: Sequence[str], round_number: int, guesser: Guesser
+        self, model: Model, keys: Sequence[str], round_number: int, guesser: Guesser
     ) -> Iterator[tuple[Proposal, list[WeightedPair]]]:
-        model, constraints = Model(decoder, self.knowledge), self._constraints(round_number)
-        batches = list(batched(keys, _BATCH))
-        for batch, found in zip(batches, guesser(model, batches, self.progress.pulse), strict=True):
+        constraints = self._constraints(round_number)
+        batches = [[self.vocabulary[key] for key in batch] for batch in batched(keys, _BATCH)]
+        found = guesser(model, batches, self.progress.pulse)
+        for batch, answers in zip(batched(keys, _BATCH), found, strict=True):
             self.progress.advance()
             lengths = self.lineages.encoding.encode(batch).lengths.tolist()
-            for key, units, guesses in zip(batch, lengths, found, strict=True):
+            for key, units, some in zip(batch, lengths, answers, strict=True):
                 pairs = [
-                    WeightedPair(word, spelling, self._weight(guess[1]))
-                    for guess in guesses[: self.preset.mined_per_word]
-                    if units < MAX_UNITS and allowed(constraints, units, guess)
-                    for word, spelling in word_pairs(key, guess[0])
-                    if model.alphabet.spell(spelling) and word not in self._seed_words
+                    WeightedPair(word, guess[0], self._weight(hypothesis.confidence))
+                    for hypothesis in some[: self.preset.mined_per_word]
+                    if units < MAX_UNITS and allowed(constraints, units, hypothesis)
+                    for word, guess in hypothesis.words
+                    if model.alphabet.spell(guess[0]) and word not in self.seed_words
                 ]
-                yield Proposal(self.vocabulary[key], units, guesses[:_SHOWN], constraints), pairs
+                yield Proposal(self.vocabulary[key], units, some[:_SHOWN], constraints), pairs
 
     def _constraints(self, round_number: int) -> list[Constraint]:
         limits = self.preset.constraints

@@ -1,45 +1,36 @@
-"""The pairs that people gave or rejected, turned the model's way, by match key and in words."""
+"""The pairs that people gave or rejected, turned the model's way, as names and as words."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from bootstrapping.alphabets.base import Alphabet
 from bootstrapping.direction import Direction, Pairs
 from bootstrapping.errors import InputError
 from bootstrapping.spellings import MAX_LETTERS
-from bootstrapping.text.cleaning import clean
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, main_script, script_name
-from bootstrapping.text.words import word_pairs
+from bootstrapping.whole_names.initials import is_initial
+from bootstrapping.whole_names.memory import Memory, by_key
+from bootstrapping.whole_names.parts import Kind
+from bootstrapping.whole_names.word_alignment import WordAlignment, align_words
 
 MIN_PAIRS = 10
 
+Pair = tuple[str, str]
 
-def by_key(
-    orthography: Orthography, alphabet: Alphabet, accepted: Pairs, rejected: Pairs
-) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """Each name's accepted spellings as typed, and its rejected ones as keys. A rejection wins."""
-    refused = defaultdict[str, list[str]](list)
-    for name, spelling in rejected:
-        refused[orthography.key(name)].append(alphabet.key(spelling))
-    given = defaultdict[str, list[str]](list)
-    for name, spelling in accepted:
-        key, spelt = orthography.key(name), alphabet.key(spelling)
-        if key and spelt and spelt not in refused.get(key, ()):
-            given[key].append(clean(spelling))
-    return dict(sorted(given.items())), dict(sorted(refused.items()))
+
+class WordPair(NamedTuple):
+    word: str  # its match key
+    spelling: str  # folded
 
 
 @dataclass(frozen=True)
 class Seeds:
     direction: Direction
-    script: str  # the one that is read
+    pairs: Mapping[str, Sequence[Pair]]  # by the name's key, borrowed ones included
     given: Mapping[str, Sequence[str]]
     rejected: Mapping[str, Sequence[str]]
-    # By a word's key and then its folded spelling, the first pair that holds them.
-    words: Mapping[str, Mapping[str, tuple[str, str]]]
-    borrowed: Set[str]  # those of the words that only a related language has
 
     @classmethod
     def of(
@@ -54,30 +45,89 @@ class Seeds:
     ) -> "Seeds":
         pairs, borrowed = list(pairs), list(borrowed)
         direction = Direction.of(pairs + borrowed, orthography, reverse, dictionary)
-        pairs, rejected, borrowed = map(direction.turned, (pairs, rejected, borrowed))
-        given, refused = by_key(direction.orthography, direction.alphabet, pairs, rejected)
-        lent, _ = by_key(direction.orthography, direction.alphabet, borrowed, rejected)
-        if pairs and not given and not refused:
+        seeds = cls.from_turned(direction, *map(direction.turned, (pairs, rejected, borrowed)))
+        if pairs and not seeds.given and not seeds.rejected:
             raise InputError("No pair has a native name and an English spelling in Latin letters.")
-        script, names = main_script(given or lent), len(given | lent)
-        if script is None or names < MIN_PAIRS:
+        if not direction.script or len(seeds.pairs) < MIN_PAIRS:
             raise InputError(
-                f"Too few pairs: training needs {MIN_PAIRS} different names, and has {names}."
+                f"Too few pairs: training needs {MIN_PAIRS} different names, "
+                f"and has {len(seeds.pairs)}."
             )
-        if lent and not any(in_script(key, script) for key in lent):
+        script, lent = main_script(seeds.given), seeds.pairs.keys() - seeds.given.keys()
+        if script and lent and not any(in_script(key, script) for key in lent):
             raise InputError(f"The borrowed pairs are not in {script_name(script)} letters.")
-        own, others = _words(direction, pairs, given), _words(direction, borrowed, lent)
-        return cls(direction, script, given, refused, others | own, others.keys() - own.keys())
+        return seeds
+
+    @classmethod
+    def from_turned(
+        cls, direction: Direction, pairs: Pairs, rejected: Pairs, borrowed: Pairs = ()
+    ) -> "Seeds":
+        own, given, refused = by_key(direction, pairs, rejected)
+        others, _, _ = by_key(direction, borrowed, rejected)
+        by_name: dict[str, list[Pair]] = {}
+        # Sorted, so that the order of a file's rows changes nothing.
+        for key, pair in sorted({*own, *(each for each in others if each[0] not in given)}):
+            by_name.setdefault(key, []).append(pair)
+        return cls(direction, by_name, given, refused)
+
+    @cached_property
+    def alignments(self) -> list[tuple[str, WordAlignment]]:
+        """Of each pair, with its name's key."""
+        keys = [key for key, some in self.pairs.items() for _ in some]
+        pairs = [pair for some in self.pairs.values() for pair in some]
+        return list(zip(keys, align_words(self.direction, pairs), strict=True))
+
+    @cached_property
+    def memory(self) -> Memory:
+        own = (each for each in self.alignments if each[0] in self.given)
+        return Memory.of(self.given, self.rejected, own)
+
+    @cached_property
+    def words(self) -> Mapping[str, Mapping[str, Pair]]:
+        """By a word's key and then its folded spelling, the first pair that holds them, as given.
+
+        An own spelling replaces a borrowed one.
+        """
+        pairs = self.direction.turned(pair for some in self.pairs.values() for pair in some)
+        own: dict[str, dict[str, Pair]] = {}
+        lent: dict[str, dict[str, Pair]] = {}
+        for (key, _), pair, found in zip(self.alignments, pairs, self._word_pairs, strict=True):
+            for word, spelling in found:
+                (own if key in self.given else lent).setdefault(word, {}).setdefault(spelling, pair)
+        return lent | own
+
+    @cached_property
+    def words_of_names(self) -> Mapping[str, list[str]]:
+        words: dict[str, list[str]] = {key: [] for key in self.pairs}
+        for (key, _), found in zip(self.alignments, self._word_pairs, strict=True):
+            words[key] += [word for word, _ in found]
+        return words
+
+    @cached_property
+    def borrowed(self) -> Set[str]:
+        """The words that only a related language has."""
+        return self.words.keys() - {word for key in self.given for word in self.words_of_names[key]}
+
+    @cached_property
+    def _word_pairs(self) -> list[list[WordPair]]:
+        return [list(word_pairs(self.direction, alignment)) for _, alignment in self.alignments]
 
 
-def _words(
-    direction: Direction, pairs: Pairs, accepted: Mapping[str, Sequence[str]]
-) -> dict[str, dict[str, tuple[str, str]]]:
-    words: dict[str, dict[str, tuple[str, str]]] = {}
-    for pair, as_given in zip(pairs, direction.turned(pairs), strict=True):
-        key = direction.orthography.key(pair[0])
-        if clean(pair[1]) in accepted.get(key, ()):
-            for word, spelling in word_pairs(key, direction.alphabet.fold(pair[1])):
-                if 0 < len(direction.alphabet.spell(spelling)) <= MAX_LETTERS:
-                    words.setdefault(word, {}).setdefault(spelling, as_given)
-    return words
+def word_pairs(direction: Direction, alignment: WordAlignment) -> Iterator[WordPair]:
+    """The words that are spelt by their sounds, which are all that the decoder learns from.
+
+    If none is, the whole pair counts as one word, so that training finds it wrong and says so.
+    """
+    source, target, links = alignment
+    spelt = [(source.parts[a], target.parts[b]) for a, b, is_spelt in links if is_spelt]
+    found = [
+        (word.key, spelling.text)
+        for word, spelling in spelt
+        if word.kind is spelling.kind is Kind.WORD and not (word.dot and is_initial(word))
+    ]
+    if source.parts and not spelt:
+        found = [(source.key(0, len(source.parts)), target.written())]
+    for word, text in found:
+        spelling = direction.alphabet.fold(text).replace(" ", "")
+        if 0 < len(direction.alphabet.spell(spelling)) <= MAX_LETTERS:
+            yield WordPair(word.replace(" ", ""), spelling)

@@ -30,6 +30,7 @@ def decoder_parts(decoder: Decoder) -> tuple[Document, Arrays]:
         "recipe": asdict(decoder.recipe),
         "direction": {
             "is_reverse": direction.is_reverse,
+            "script": direction.script,
             "orthography": asdict(direction.orthography),
             "pronunciation": asdict(direction.pronunciation),
             "alphabet": alphabet.document() if isinstance(alphabet, NativeAlphabet) else None,
@@ -89,4 +90,5 @@ def _direction(stored: Document) -> Direction:
     require(all(isinstance(said, str) for said in pronunciation.sounds.values()))
     alphabet = NativeAlphabet.from_document(written, pronunciation) if written else ENGLISH
     orthography = Orthography(**stored["orthography"])
-    return Direction(stored["is_reverse"], orthography, alphabet, pronunciation)
+    require(isinstance(stored["script"], str))
+    return Direction(stored["is_reverse"], orthography, alphabet, pronunciation, stored["script"])

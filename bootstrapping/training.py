@@ -9,18 +9,20 @@ from typing import NamedTuple
 from bootstrapping.alphabets.english import ENGLISH
 from bootstrapping.dictionary.choosing import lexicon_for
 from bootstrapping.dictionary.word_list import WordList
+from bootstrapping.dictionary.written_forms import written_forms
 from bootstrapping.direction import Pairs
 from bootstrapping.discovery import Proposal
 from bootstrapping.errors import InputError
 from bootstrapping.generators.inventory import correspondences
 from bootstrapping.lineages import Generation, Lineages, WeightedPair
 from bootstrapping.mining import Guesser, Miner, guess_here
-from bootstrapping.model import Knowledge, Model
+from bootstrapping.model import Model
 from bootstrapping.presets import Constraints, Preset, preset_named
 from bootstrapping.progress import Listener, Progress
 from bootstrapping.seeds import Seeds
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, script_name
+from bootstrapping.whole_names.validation import calibrated, fit_casing, fit_speller
 
 
 class Round(NamedTuple):
@@ -42,8 +44,8 @@ class Training:
     proposals: list[Proposal]
     rounds: list[Round]
     best_round: int
-    accuracy: float  # cross-validated
-    held_out: int
+    accuracy: float  # of whole names as they are written, cross-validated
+    held_out: int  # names
     suspects: list[Suspect]  # given pairs that look wrong, the worst first
 
     @property
@@ -86,10 +88,10 @@ def train(
         settings = settings.writing_natively()
     settings = replace(settings, constraints=constraints or settings.constraints)
     words = _new_words(vocabulary, seeds)
-    lineages = Lineages(seeds, words, lexicon_for(seeds, lists), settings, seed, reporter)
-    letters = correspondences(lineages.encoding, lineages.examples)
-    knowledge = Knowledge(seeds.script, seeds.given, seeds.rejected, letters)
-    miner = Miner(words, knowledge, lineages, settings, seed, reporter)
+    casing = fit_casing(seeds, written_forms(lists) if seeds.direction.alphabet is ENGLISH else {})
+    lineages = Lineages(seeds, words, lexicon_for(seeds, lists), casing, settings, seed, reporter)
+    speller = fit_speller(seeds, casing)
+    miner = Miner(words, seeds.words.keys(), speller, lineages, settings, seed, reporter)
 
     reporter.begin("Training on the pairs", 0.1 if words else 0.8, len(lineages))
     best = lineages.train(
@@ -106,13 +108,15 @@ def train(
         reporter.begin("Proposing spellings", 0.9, miner.steps_of_proposing)
         proposals, mined = miner.propose(best, best_round + 1, guesser)
     reporter.begin("Training on everything", 1.0)
-    model = Model(lineages.train_on_everything(best, mined if best_round else []), knowledge)
+    decoder = lineages.train_on_everything(best, mined if best_round else [])
+    letters = correspondences(lineages.encoding, lineages.examples)
+    model = Model(decoder, calibrated(speller, best.names), letters)
 
     suspects = [
         Suspect(*seeds.words[pair.word][pair.spelling], model.alphabet.as_name(expected))
         for pair, expected in lineages.suspects(best)
     ]
-    held_out = len(best.first_answers)
+    held_out = len(best.names)
     return Training(model, proposals, rounds, best_round, best.accuracy, held_out, suspects)
 
 
@@ -146,7 +150,7 @@ def _new_words(vocabulary: Iterable[str], seeds: Seeds) -> dict[str, str]:
     for word in vocabulary:
         if (key := seeds.direction.orthography.key(word)) and key not in seeds.given:
             words.setdefault(key, word)
-    if words and not any(in_script(word, seeds.script) for word in words):
-        script = script_name(seeds.script)
+    if words and not any(in_script(word, seeds.direction.script) for word in words):
+        script = script_name(seeds.direction.script)
         raise InputError(f"The vocabulary has no new word in the pairs' script, {script}.")
     return words

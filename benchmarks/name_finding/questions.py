@@ -45,7 +45,7 @@ def _simulate(report: Report, language: str, sentences: Sequence[Sentence]) -> N
     verdicts = {word: is_name(word) for word in asked}
     later = [entry.word for entry in islice(rank(surveyed, seeds, verdicts).queue(), _ASKED)]
 
-    by_frequency = [word for word in surveyed.words if key(word) not in model.knowledge.given]
+    by_frequency = [word for word in surveyed.words if key(word) not in model.memory.given]
     by_capitals = sorted(by_frequency, key=lambda word: not word[0].isupper())
     for start, words, label, target in (0, asked, "first", 60), (_ASKED, later, "next", 80):
         peers = [_percent(is_name, o[start : start + _ASKED]) for o in (by_frequency, by_capitals)]

@@ -35,8 +35,8 @@ class Alphabet(Protocol):
 
     def as_name(self, folded: str, /) -> str: ...
 
-    def carried(self, word: str) -> str:
-        """A number or a foreign word inside a name, as it stands among this alphabet's words."""
+    def as_typed(self, spelling: str) -> str:
+        """What a person typed, in the set of characters that the alphabet writes."""
 
     def label(self, chunk: str) -> str:
         """Signs as they can be shown, even if they are only a part of a character."""

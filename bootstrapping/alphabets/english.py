@@ -1,7 +1,6 @@
 """English spellings: the signs a to z stand for themselves."""
 
 import numpy as np
-from anyascii import anyascii
 
 from bootstrapping import sounds
 from bootstrapping.alphabets.base import Alphabet
@@ -32,8 +31,8 @@ class _English:
     def split(self, signs: str) -> list[str]:
         return list(signs)
 
-    def carried(self, word: str) -> str:
-        return anyascii(word)
+    def as_typed(self, spelling: str) -> str:
+        return spelling
 
     def label(self, chunk: str) -> str:
         return chunk

@@ -16,16 +16,13 @@ from bootstrapping.alphabets.writing import Writing
 from bootstrapping.compiled import Array
 from bootstrapping.spellings import SIGNS
 from bootstrapping.text.readings import Pronunciation
-from bootstrapping.text.scripts import HAN, in_script, script_of
+from bootstrapping.text.scripts import in_script, script_of
 from bootstrapping.text.units import with_nukta_letters
 
 _PLAIN_FORMS = {"ך": "כ", "ם": "מ", "ן": "נ", "ץ": "צ", "ς": "σ"}
 _FINAL_FORMS = {plain: final for final, plain in _PLAIN_FORMS.items()}
 _TO_PLAIN = str.maketrans(_PLAIN_FORMS)
 _last_letter = re.compile(f"(?<=.)[{''.join(_FINAL_FORMS)}](?=[\u0591-\u05c7\u05f3]*$)", re.M)
-
-_BETWEEN_NAMES = {HAN: "·", "Jpan": "・"}
-_space_between_letters = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
 
 # A character that only the dictionary has must occur this often, or it is taken for a slip.
 _LISTED_SHARE, _LISTED_COUNT = 1e-5, 2
@@ -115,12 +112,10 @@ class NativeAlphabet:
         return unicodedata.normalize("NFC", lines).split("\n")
 
     def as_name(self, folded: str) -> str:
-        if self.script in _BETWEEN_NAMES:
-            return _space_between_letters.sub(_BETWEEN_NAMES[self.script], folded)
         return capwords(folded) if self._is_cased else folded
 
-    def carried(self, word: str) -> str:
-        return word
+    def as_typed(self, spelling: str) -> str:
+        return self.writing.in_own_characters(spelling)
 
     def label(self, chunk: str) -> str:
         return "".join(self._sounds[sign].label for sign in chunk)

@@ -1,8 +1,8 @@
 """The form in which native spellings are learnt and written.
 
 It is the match key, but for what the key drops and a reader would miss: Greek accents, joiners,
-the geresh and the Armenian ligature. Chinese is written in the characters that most of the
-examples use, traditional or simplified.
+the geresh and the Armenian ligature. Chinese is written in one set of characters, traditional or
+simplified: that of its language, or else that of most examples.
 """
 
 import unicodedata
@@ -29,7 +29,7 @@ class Writing:
 
     @classmethod
     def of(cls, orthography: Orthography, script: str, names: Sequence[str]) -> Self:
-        if script != HAN or not is_traditional(names):
+        if script != HAN or not _is_traditional(orthography.language, names):
             return cls(orthography, script)
         uses = Counter("".join(sorted(name for name in names if simplified(name) != name)))
         return cls(orthography, script, {simplified(c): c for c, _ in reversed(uses.most_common())})
@@ -37,6 +37,15 @@ class Writing:
     def fold(self, text: str) -> str:
         folded = clean(text).lower().translate(self._folding)
         return " ".join(unicodedata.normalize("NFC", folded).split())
+
+    def in_own_characters(self, text: str) -> str:
+        if self.script != HAN:
+            return text
+        return "".join(self._folding[ord(c)] if self._is_of_the_other_set(c) else c for c in text)
+
+    def _is_of_the_other_set(self, character: str) -> bool:
+        convert = simplified if self.traditional is None else han_converter("s2t")
+        return convert(character) != character and character not in (self.traditional or {}).values()
 
     def document(self) -> dict[str, Any]:
         return asdict(self)
@@ -58,3 +67,12 @@ class Writing:
             return self.traditional.get(key) or han_converter("s2t")(key)
 
         return Translation(fold)
+
+
+def _is_traditional(language: str, names: Sequence[str]) -> bool:
+    """A bare "zh" does not say."""
+    import langcodes
+
+    if language in ("", "zh") or not langcodes.tag_is_valid(language):
+        return is_traditional(names)
+    return langcodes.Language.get(language).maximize().script == "Hant"

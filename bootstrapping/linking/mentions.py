@@ -41,7 +41,7 @@ def _words(mention: str, model: Model) -> Iterator[Word]:
             continue
         for key in keys:
             # What people gave for a word counts too, and a word in Latin letters stands for itself.
-            given = model.knowledge.given.get(key, () if model.reads(key) else (key,))
+            given = model.memory.given.get(key, () if model.reads(key) else (key,))
             yield Word(key, [fold_english(spelling).replace(" ", "") for spelling in given])
 
 

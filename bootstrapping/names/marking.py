@@ -51,15 +51,15 @@ def mark_names(
     finds and types the names instead."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{name} is longer than {MAX_CHARACTERS:,} characters. Use a part of it.")
-    if is_unspaced(model.knowledge.script):
-        script = script_name(model.knowledge.script)
+    if is_unspaced(model.script):
+        script = script_name(model.script)
         raise InputError(
             f"The {script} script has no spaces between words, so names cannot be marked."
         )
     if tagger and tagger.task != "entities":
         raise InputError(f"The tagger was trained on {tagger.task}, and marks no entities.")
     corpus = Corpus(Counter(tokens(text)).most_common(), Text.of_lines(text.splitlines()), name)
-    own = rank(survey(corpus, model), model.knowledge.given)
+    own = rank(survey(corpus, model), model.memory.given)
     found = list(_tokens(text, own, ranking))
     spans = list(_tagged(found, tagger) if tagger else _likely(found))
     bases = [" ".join(t.entry.base if t.entry else t.text for t in found[a:b]) for a, b, _ in spans]

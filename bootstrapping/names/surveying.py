@@ -139,7 +139,7 @@ def survey(
 
 
 def _forms_by_key(corpus: Corpus, model: Model) -> dict[str, dict[str, int]]:
-    script = model.knowledge.script
+    script = model.script
     forms = defaultdict[str, dict[str, int]](dict)
     for word, count in corpus.counts:
         if in_script(word, script) and (key := model.key(word)):

@@ -77,7 +77,7 @@ def render(
 
 
 def require_reverse(model: Model) -> None:
-    if not model.is_reverse or model.knowledge.script != LATIN:
+    if not model.is_reverse or model.script != LATIN:
         raise InputError("This model does not read English. Train one with --reverse.")
 
 
@@ -124,7 +124,7 @@ class _Speller:
 
     def _spell(self, english: str, parts: list[_Part], kind: str) -> list[Spelling]:
         key = self.model.alphabet.key
-        rejected = self.model.knowledge.rejected.get(self.model.key(english), ())
+        rejected = self.model.memory.rejected.get(self.model.key(english), ())
         dot = _NAME_DOTS.get(self.model.target_script)
         joiner = " " if dot is None else dot if kind == PERSON else ""
         wanted = self.top + len(rejected)
@@ -151,7 +151,7 @@ class _Speller:
         return list(found.values())
 
     def _checked(self, english: str) -> Sequence[str]:
-        return self.model.knowledge.given.get(self.model.key(english), ())
+        return self.model.memory.given.get(self.model.key(english), ())
 
 
 def _joined(first: Spelling, second: Spelling, joiner: str) -> Spelling:

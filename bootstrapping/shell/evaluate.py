@@ -24,7 +24,7 @@ def evaluate(
     from bootstrapping.metrics import outcomes, summarise
 
     loaded = bootstrapping.Model.load(model)
-    (scripts,) = loaded.direction.turned([(loaded.knowledge.script, loaded.target_script)])
+    (scripts,) = loaded.direction.turned([(loaded.script, loaded.target_script)])
     reading = read_pairs(*read_input(pairs), script=scripts[0], target=scripts[1])
     rows = [row for row in items_of(reading, pairs) if row.is_trusted]
     with progress_bar() as show:
@@ -35,7 +35,7 @@ def evaluate(
         groups = {name: row.group or row.type for (name, _), row in reversed(list(named))}
         analysis = analyse(loaded, results, groups) if errors else None
     key = loaded.key
-    if trained := sum(key(result.name) in loaded.knowledge.given for result in results):
+    if trained := sum(key(result.name) in loaded.memory.given for result in results):
         tell(f"{pairs}: the model was trained on {trained:,} of these names, which flatters it.")
 
     figures = asdict(summarise(results))

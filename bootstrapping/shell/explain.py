@@ -17,7 +17,7 @@ def explain(
     loaded = bootstrapping.Model.load(model)
     explanations = loaded.explain(name, spelling)
     if not explanations:
-        read, written = map(script_name, (loaded.knowledge.script, loaded.target_script))
+        read, written = map(script_name, (loaded.script, loaded.target_script))
         raise InputError(f"The name must be in {read} letters, and the spelling in {written} ones.")
     for word in explanations:
         letters = "  ".join(f"{unit or '+'} {chunk or '∅'}" for unit, chunk in word.alignment)

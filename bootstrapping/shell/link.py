@@ -22,7 +22,7 @@ def link(
     linker = Linker(loaded, TitleIndex.from_file(*read_input(titles)))
     answer_each(
         file,
-        loaded.knowledge.script,
+        loaded.script,
         lambda mentions: linker.link_all(mentions, top),
         lacking="no title fits",
     )

@@ -49,7 +49,7 @@ def sentences(
     if glossary:
         reading = read_glossary(*read_input(glossary), script=loaded.target_script)
         terms = Glossary(items_of(reading, glossary))
-    lines, _ = read_lines(*read_input(file), loaded.knowledge.script)
+    lines, _ = read_lines(*read_input(file), loaded.script)
     if not lines[-1]:
         lines.pop()
     with progress_bar() as show:

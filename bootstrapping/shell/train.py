@@ -84,7 +84,7 @@ def train(
     if vocabulary and not reverse:
         # Telling names from other words rests on the English dictionary.
         sifts = written == LATIN and not every_word
-        words = _words_to_mine(vocabulary, seeds.script, accepted, lists, sifts, seed)
+        words = _words_to_mine(vocabulary, seeds.direction.script, accepted, lists, sifts, seed)
     with progress_bar() as show:
         training = bootstrapping.train(
             accepted,

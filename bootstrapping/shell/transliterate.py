@@ -19,7 +19,7 @@ def transliterate(
     loaded = bootstrapping.Model.load(model)
     answer_each(
         file,
-        loaded.knowledge.script,
+        loaded.script,
         lambda names: loaded.transliterate_all(names, top),
         lacking="no spelling fits",
         notes=(lambda text: " ".join(loaded.homophones(text))) if variants else None,

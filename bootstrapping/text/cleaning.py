@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from bootstrapping.text.lookalikes import without_lookalikes
+
 MAX_NAME_LENGTH = 200
 
 JOINERS = "\u200c\u200d"
@@ -20,17 +22,6 @@ _NOISE = (
 # Only these get compatibility folding, which would damage Thai, Korean and Armenian letters.
 _PRESENTATION_FORMS = "\ufb00-\ufdff\ufe70-\ufefc"
 
-# Consonant + virama + joiner, the older encoding of letters that now have a code point.
-_ATOMIC_LETTERS = {
-    "ണ\u0d4d\u200d": "ൺ",
-    "ന\u0d4d\u200d": "ൻ",
-    "ര\u0d4d\u200d": "ർ",
-    "ല\u0d4d\u200d": "ൽ",
-    "ള\u0d4d\u200d": "ൾ",
-    "ക\u0d4d\u200d": "ൿ",
-    "ত\u09cd\u200d": "ৎ",
-}
-
 _HEBREW = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u05d0-\u05f2"
 
 _unusual = re.compile(f'[{_NOISE}{_PRESENTATION_FORMS}{JOINERS}{APOSTROPHES}"\u201d]')
@@ -44,8 +35,7 @@ _typed_gershayim = re.compile(f'(?<=[{_HEBREW}])(?:["\u201d]|{GERESH}[{APOSTROPH
 def clean(text: str) -> str:
     """The form that is shown and exported, native or English. Keeps case; idempotent."""
     text = unicodedata.normalize("NFC", text)
-    if _unusual.search(text):
-        text = _mend(text)
+    text = _mend(text) if _unusual.search(text) else without_lookalikes(text)
     return " ".join(text.split())
 
 
@@ -54,7 +44,6 @@ def _mend(text: str) -> str:
     text = unicodedata.normalize("NFC", _noise.sub("", text))
     text = _typed_gershayim.sub(GERSHAYIM, _typed_geresh.sub(GERESH, text))
     text = _repeated_joiner.sub(r"\1", text)
-    for sequence, letter in _ATOMIC_LETTERS.items():
-        text = text.replace(sequence, letter)
+    text = without_lookalikes(text)
     # A joiner at the edge of a word has nothing to join.
     return " ".join(word.strip(JOINERS) for word in text.split())

@@ -10,6 +10,7 @@ from bootstrapping.text.cleaning import APOSTROPHES, JOINERS, clean
 _silent = re.compile(f"[{APOSTROPHES}{JOINERS}]")
 _latin_letter = regex.compile(r"\p{Latin}")
 _not_letters = regex.compile(r"[^\p{L}\p{M}]+")
+_after_apostrophe = regex.compile(rf"(?<=(?:\w\w|\b[^\WODL])[{APOSTROPHES}])\w")
 _word = re.compile("[a-z]+")
 
 
@@ -24,4 +25,10 @@ def fold_english(text: str) -> str:
     return " ".join(_word.findall(_silent.sub("", anyascii(letters)).lower()))
 
 
-as_name = str.title  # "aram" as a name is written
+def as_name(lower: str) -> str:
+    """How "aram" is written as a name. "o'brien" gets two capitals, and "sa'd" one."""
+    return lower.title() if lower.isalpha() else _after_apostrophe.sub(_lower, lower.title())
+
+
+def _lower(letter: regex.Match[str]) -> str:
+    return letter[0].lower()

@@ -71,6 +71,10 @@ class Folding(Translation):
             return "'"
         if character in JOINERS + GERSHAYIM or self._is_optional(character):
             return ""
+        if character.isdecimal():
+            return str(unicodedata.decimal(character))
+        if unicodedata.category(character)[0] == "N":
+            return unicodedata.normalize("NFKC", character).lower().replace("⁄", " ")
         if not is_word_character(character):
             return " "
         letter = character.lower()

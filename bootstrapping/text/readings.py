@@ -1,4 +1,7 @@
-"""How Han characters are said: every reading of each, as a sound and then its tone ("le4")."""
+"""How Han characters are said in Mandarin, Cantonese, Japanese or Korean.
+
+A reading is in Latin letters. A Chinese one ends in its tone: "le4".
+"""
 
 import re
 from collections import defaultdict
@@ -9,19 +12,29 @@ from typing import Literal
 
 from rapidfuzz.distance import Indel
 
+from bootstrapping.text import japanese
+from bootstrapping.text.clusters import clusters
 from bootstrapping.text.folding import han_converter, simplified
+from bootstrapping.text.hanja import hangul_readings
 from bootstrapping.text.scripts import HAN, script_of
-from bootstrapping.text.units import romanise
+from bootstrapping.text.units import romanise, units
 
-Dialect = Literal["mandarin", "cantonese"]
+Dialect = Literal["mandarin", "cantonese", "japanese", "korean"]
 
 _CANTONESE = re.compile(r"yue\b|zh\b.*\b(hk|mo|yue)\b")
-_PAIRS_TO_JUDGE = 2000
+_SCRIPTS: dict[Dialect, str] = {"japanese": "Jpan", "korean": "Kore"}
+_DIALECTS: dict[str, Dialect] = {"ja": "japanese", "ko": "korean"}
+_vowel_first = re.compile("([\u0e40-\u0e44\u0ec0-\u0ec4])(.)")
+_PAIRS_TO_JUDGE, _PAIRS_TO_TELL_THE_LANGUAGE = 2000, 40
+_PLAINLY_MANDARIN = 0.45  # in mean likeness; Mandarin readings of Japanese names reach 0.35
 _USUAL_READINGS_LEAD = 0.25  # in likeness, where one letter of a name makes about 0.1
 
 
 def dialect_of(language: str) -> Dialect:
-    return "cantonese" if _CANTONESE.match(language.lower().replace("_", "-")) else "mandarin"
+    tag = language.lower().replace("_", "-")
+    if _CANTONESE.match(tag):
+        return "cantonese"
+    return _DIALECTS.get(tag.partition("-")[0], "mandarin")
 
 
 @cache
@@ -29,6 +42,11 @@ def readings(character: str, dialect: Dialect) -> tuple[str, ...]:
     """The usual one first; none for a character that is not Han."""
     if script_of(character) != HAN:
         return ()
+    if dialect == "japanese":
+        usual = [kana for _, kana in japanese.read_word(character) if kana != character]
+        return tuple(dict.fromkeys(map(_romanised, (*usual, *japanese.kana_readings(character)))))
+    if dialect == "korean":
+        return tuple(map(_romanised, hangul_readings(character)))
     if dialect == "cantonese":
         import ToJyutping
 
@@ -37,6 +55,10 @@ def readings(character: str, dialect: Dialect) -> tuple[str, ...]:
 
     found = pinyin(character, Style.TONE3, True, "ignore", neutral_tone_with_five=True)
     return tuple(found[0]) if found else ()
+
+
+def _romanised(text: str) -> str:
+    return "".join(map(romanise, units(text)))
 
 
 def sound(reading: str) -> str:
@@ -68,7 +90,10 @@ def is_traditional(names: Sequence[str]) -> bool:
 
 @cache
 def _usual_sound(character: str, dialect: Dialect) -> str:
-    return next(map(sound, readings(character, dialect)), "") or romanise(character)
+    if found := readings(character, dialect):
+        return sound(found[0])
+    # The general romaniser knows Han characters only in Mandarin.
+    return "" if dialect in _SCRIPTS and script_of(character) == HAN else _romanised(character)
 
 
 @dataclass(frozen=True)
@@ -77,14 +102,14 @@ class Pronunciation:
 
     dialect: Dialect = "mandarin"
     sounds: Mapping[str, str] = field(default_factory=dict)  # where the usual reading is not it
+    # Whether a Thai or Lao vowel that is written before its consonant is read after it.
+    in_spoken_order: bool = True
 
     @classmethod
-    def fit(cls, pairs: Sequence[tuple[str, str]], language: str) -> "Pronunciation":
-        """From (Chinese, romanised other side). Without a language, the pairs tell the dialect."""
+    def fit(cls, pairs: Sequence[tuple[str, str]], language: str, script: str) -> "Pronunciation":
+        """From (Han, romanised other side). Without a language, the pairs tell the dialect."""
         pairs = sorted(pairs)[:: len(pairs) // _PAIRS_TO_JUDGE + 1]
-        usual = cls(dialect_of(language))
-        if not language and is_traditional([name for name, _ in pairs]):
-            usual = max(usual, cls("cantonese"), key=lambda each: each._likeness(pairs))
+        usual = cls(dialect_of(language)) if language else cls._fitting(pairs, script)
         holders = defaultdict[str, list[tuple[str, str]]](list)
         for pair in pairs:
             for character in set(pair[0]):
@@ -94,13 +119,73 @@ class Pronunciation:
             others = dict.fromkeys(map(sound, readings(character, usual.dialect)))
             if len(others) > 1:
                 fits = {s: cls(usual.dialect, {character: s})._likeness(some) for s in others}
-                fits[usual.of(character)] += _USUAL_READINGS_LEAD * len(some) ** 0.3
+                lead = _USUAL_READINGS_LEAD * len(some) ** 0.3
+                fits[usual.of(character)] = usual._likeness(some) + lead
                 if (best := max(fits, key=fits.__getitem__)) != usual.of(character):
-                    chosen[character] = chosen[simplified(character)] = best
+                    chosen[character] = best
+                    if usual.dialect != "japanese":
+                        chosen[simplified(character)] = best
         return cls(usual.dialect, chosen)
+
+    @classmethod
+    def _fitting(cls, pairs: Sequence[tuple[str, str]], script: str) -> "Pronunciation":
+        if script != HAN:
+            return cls(next(dialect for dialect, own in _SCRIPTS.items() if own == script))
+        best = cls()
+        if is_traditional([name for name, _ in pairs]):
+            best = max(best, cls("cantonese"), key=lambda each: each._likeness(pairs))
+        some = pairs[:: len(pairs) // _PAIRS_TO_TELL_THE_LANGUAGE + 1]
+        if best._likeness(some) >= _PLAINLY_MANDARIN * len(some):
+            return best
+        return max(best, *map(cls, _SCRIPTS), key=lambda each: each._likeness(some))
+
+    @property
+    def script(self) -> str:
+        """The script of a list of Han names that is read this way, kana or Hangul included."""
+        return _SCRIPTS.get(self.dialect, HAN)
+
+    def spoken(self, word: str) -> str:
+        """The word with its kanji in kana, or its hanja in Hangul. Chinese stays as it is."""
+        if self.dialect == "japanese":
+            return "".join(reading for _, reading in self._morphemes(word))
+        if self.dialect == "korean":
+            return "".join(map(_in_hangul, word))
+        return _vowel_first.sub(r"\2\1", word) if self.in_spoken_order else word
+
+    def _morphemes(self, word: str) -> list[japanese.Reading]:
+        """A kanji that stands alone is read as the pairs have it: 町 as machi, or as cho."""
+        return [
+            (text, _kana_for(text, self.sounds[text]) if text in self.sounds else reading)
+            for text, reading in japanese.read_word(word)
+        ]
+
+    def clusters(self, word: str) -> list[tuple[str, str]]:
+        """The smallest stretches that a space could part, each as written and as spoken."""
+        if self.dialect != "japanese":
+            return [(each, self.spoken(each)) for each in clusters(word)]
+        morphemes = self._morphemes(word)
+        return [each for morpheme in morphemes for each in japanese.by_character(*morpheme)]
 
     def of(self, character: str) -> str:
         return self.sounds.get(character) or _usual_sound(character, self.dialect)
 
+    def reading(self, character: str) -> str:
+        """The same with its tone."""
+        found = readings(character, self.dialect)
+        return next((each for each in found if sound(each) == self.of(character)), "")
+
     def _likeness(self, pairs: Sequence[tuple[str, str]]) -> float:
-        return sum(Indel.normalized_similarity("".join(map(self.of, a)), b) for a, b in pairs)
+        return sum(Indel.normalized_similarity(self._said(a), b) for a, b in pairs)
+
+    def _said(self, name: str) -> str:
+        return "".join(map(self.of, name if self.dialect == "korean" else self.spoken(name)))
+
+
+@cache
+def _kana_for(kanji: str, said: str) -> str:
+    return next((kana for kana in japanese.kana_readings(kanji) if _romanised(kana) == said), kanji)
+
+
+@cache
+def _in_hangul(character: str) -> str:
+    return (*hangul_readings(character), character)[0] if script_of(character) == HAN else character

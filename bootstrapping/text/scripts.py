@@ -11,6 +11,7 @@ from bootstrapping.text.words import split_words
 
 LATIN = "Latn"
 HAN = "Hani"
+WITH_HAN = (HAN, "Jpan", "Kore")
 # These scripts write a syllable with one sign, and have too many signs to learn one by one.
 SYLLABIC = {HAN, "Kana", "Hira", "Yiii", "Cher", "Cans", "Vaii"}
 

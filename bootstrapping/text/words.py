@@ -1,6 +1,6 @@
 """Where words begin and end, in names and in running text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import regex
 
@@ -8,17 +8,19 @@ from bootstrapping.text.cleaning import APOSTROPHES, GERESH, GERSHAYIM, JOINERS,
 
 TSHEG = "\u0f0b"  # parts Tibetan syllables, not words
 
-_INSIDE_WORDS = f"{APOSTROPHES}{JOINERS}{GERSHAYIM}{TSHEG}\u180e"
+INSIDE_WORDS = f"{APOSTROPHES}{JOINERS}{GERSHAYIM}{TSHEG}\u180e"
 # Not \w or isalpha, which stop at the vowel signs of Indic scripts and Thai.
 _LETTER_OR_DIGIT = r"\p{L}\p{M}\p{Nd}"
 
-_name_word = regex.compile(f"[{_LETTER_OR_DIGIT}{_INSIDE_WORDS}]+")
+_name_word = regex.compile(f"[{_LETTER_OR_DIGIT}{INSIDE_WORDS}]+")
 # A final apostrophe in running text closes a quotation, except on the letters that take a geresh.
 _token = regex.compile(
-    f"[{_LETTER_OR_DIGIT}]++(?:[{_INSIDE_WORDS}]{{1,2}}[{_LETTER_OR_DIGIT}]++)*+"
+    f"[{_LETTER_OR_DIGIT}]++(?:[{INSIDE_WORDS}]{{1,2}}[{_LETTER_OR_DIGIT}]++)*+"
     f"(?:(?<=[גזצץ]\\p{{M}}*){GERESH})?"
 )
 _token_or_mark = regex.compile(_token.pattern + r"|\S")
+_letters = regex.compile(rf"[\p{{L}}\p{{M}}{INSIDE_WORDS}]+")
+_PLAIN_SIGNS = str.maketrans("‐‑–・‧•", "---···", APOSTROPHES)
 _plain_word = regex.compile(r"\p{L}\P{Nd}*")
 _letter = regex.compile(r"[\p{L}--\p{Lm}]", regex.VERSION1)
 
@@ -36,14 +38,12 @@ def split_words(name: str) -> list[str]:
     return _name_word.findall(clean(name))
 
 
-def word_pairs(native_key: str, english_folded: str) -> list[tuple[str, str]]:
-    """Word by word where the counts agree; otherwise the whole name as one pair."""
-    native_words, english_words = native_key.split(), english_folded.split()
-    if not native_words or not english_words:
-        return []
-    if len(native_words) == len(english_words):
-        return list(zip(native_words, english_words, strict=True))
-    return [("".join(native_words), "".join(english_words))]
+def as_written(name: str, word_key: Callable[[str], str]) -> str:
+    """Each word as its key, with the numbers, spaces and punctuation between them."""
+    if name.isalpha():
+        return word_key(name) or name.casefold()
+    text = _letters.sub(lambda word: word_key(word[0]) or word[0].casefold(), clean(name))
+    return text.translate(_PLAIN_SIGNS)
 
 
 def tokens(running_text: str) -> Iterator[str]:

@@ -75,7 +75,7 @@ def test_every_answer_is_well_formed(script, name):
 
 def test_a_reverse_model_writes_names_as_they_are_written(seeds, unseen):
     model = train(seeds, reverse=True, preset="fast").model
-    assert (model.is_reverse, model.knowledge.script, model.target_script) == (True, "Latn", "Armn")
+    assert (model.is_reverse, model.script, model.target_script) == (True, "Latn", "Armn")
     assert model.transliterate("MARÍNA 2 Lida")[0].spelling == "Մարինա 2 Լիդա"
     assert model.transliterate(seeds[0][1])[0].spelling == seeds[0][0]
     assert model.transliterate(seeds[0][0]) == []

@@ -147,7 +147,7 @@ def test_bad_input_names_its_cause(seeds, change, cause):
 def test_a_project_can_start_from_borrowed_pairs(seeds, unseen):
     model = train([], borrowed=seeds, preset="fast").model
     assert evaluate(model, unseen).top1 >= 0.5
-    assert not model.knowledge.given
+    assert not model.memory.given
 
 
 def test_own_pairs_outweigh_borrowed_ones(seeds):

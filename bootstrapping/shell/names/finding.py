@@ -58,7 +58,7 @@ def mark(
         raise InputError("--verdicts needs --vocabulary, which may be the text itself.")
     loaded = bootstrapping.Model.load(model)
     data, name = read_input(file)
-    text = "\n".join(read_lines(data, name, loaded.knowledge.script)[0])
+    text = "\n".join(read_lines(data, name, loaded.script)[0])
     finder = Tagger.load(tagger) if tagger else None
     ranking = _ranking(loaded, vocabulary, verdicts, 0) if vocabulary else None
     for each in mark_names(text, loaded, ranking, finder, name=name):
@@ -75,7 +75,7 @@ def _ranking(model: "Model", vocabulary: Path, verdicts: Path | None, seed: int)
     from bootstrapping.files.corpus import read_corpus
     from bootstrapping.files.verdicts import read_verdicts
 
-    script, said = model.knowledge.script, []
+    script, said = model.script, []
     if verdicts:
         said = items_of(read_verdicts(*read_input(verdicts), script=script), verdicts)
     corpus, reading = read_corpus(*read_input(vocabulary), script=script)
@@ -86,7 +86,7 @@ def _ranking(model: "Model", vocabulary: Path, verdicts: Path | None, seed: int)
         tell(f"{verdicts}: {len(unknown):,} words are not in the vocabulary (first: {unknown[0]})")
     return names.rank(
         survey,
-        model.knowledge.given,
+        model.memory.given,
         {verdict.word: verdict.is_name for verdict in said},
         {verdict.word: verdict.type for verdict in said if verdict.type},
     )

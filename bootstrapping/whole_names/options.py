@@ -1,0 +1,128 @@
+"""The ways to write one part of a name, from what people said and what the decoder guesses."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bootstrapping.decoder import Guess
+from bootstrapping.text.numerals import in_digits, with_zero
+from bootstrapping.text.scripts import LATIN
+from bootstrapping.whole_names import initials
+from bootstrapping.whole_names.casing import Casing
+from bootstrapping.whole_names.conventions import Conventions, smoothed
+from bootstrapping.whole_names.memory import DROPPED, Memory
+from bootstrapping.whole_names.parts import Kind, Part
+from bootstrapping.whole_names.plans import GIVEN_CONFIDENCE
+from bootstrapping.whole_names.punctuation import BETWEEN_NAMES
+
+# How many examples the decoder's guess is worth: under one, so that a person's spelling wins.
+_STRENGTH_OF_A_GUESS = 0.8
+_STRENGTH_OF_OTHER_PLACES = 2.0
+_UNREADABLE, _INITIAL = 0.2, 0.9  # as probabilities
+_GUESSES_FOR_A_LETTER = 4
+
+
+class Option(NamedTuple):
+    probability: float
+    text: str  # with its capitals and its full stop
+    guess: Guess | None = None  # unless a person said it, or it is carried over
+
+
+@dataclass
+class Options:
+    """For one batch of names."""
+
+    memory: Memory
+    conventions: Conventions
+    casing: Casing
+    guesses: Mapping[str, list[Guess]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._direction = direction = self.conventions.direction
+        self._writes_english = direction.alphabet.script == LATIN
+        native = direction.script if self._writes_english else direction.alphabet.script
+        self._initials = initials.usual_style(native)
+        if direction.script == LATIN:
+            self._initials = self.conventions.usual("initials", self._initials)
+        self._found: dict[tuple[Part, str, bool], list[Option]] = {}
+
+    def word_to_guess(self, part: Part) -> str | None:
+        if part.kind is not Kind.WORD:
+            return None
+        if self._is_english_initial(part) and self._initials == initials.NAME:
+            return initials.NAMES.get(part.key, [part.key])[0]
+        return part.key
+
+    def of(self, part: Part, place: str, *, is_whole: bool) -> list[Option]:
+        """Best first. What was given for a word holds where it is whole, not a piece of another."""
+        if (found := self._found.get((part, place, is_whole))) is None:
+            found = self._found[part, place, is_whole] = self._of(part, place, is_whole)
+        return found
+
+    def guessed(self, part: Part) -> list[Option]:
+        guesses = self.guesses.get(self.word_to_guess(part) or "", [])
+        if part.kind is Kind.NUMBER:
+            number = with_zero(in_digits(part.text), self.conventions.usual("zero", "0"))
+            return [Option(1.0, number + part.dot)]
+        if part.kind is Kind.CARRIED:
+            return [Option(1.0, part.text + part.dot)]
+        if part.kind is Kind.PHRASE:
+            return []
+        if not guesses:
+            return [Option(_UNREADABLE, part.text + part.dot)]
+        if initial := self._initial(part, guesses):
+            return [Option(_INITIAL, initial)]
+        return [Option(g[1], self.casing.word(g[0]) + part.dot, g) for g in guesses]
+
+    def _of(self, part: Part, place: str, is_whole: bool) -> list[Option]:
+        memory, key = self.memory, self._direction.spelling_key
+        options = self.guessed(part)
+        given = memory.given.get(part.key, ())
+        # An abbreviation that people have spelt shows whether its full stop stays.
+        dot = "" if part.key + part.dot in memory.counts else part.dot
+        counts = dict(memory.counts.get(part.key + part.dot) or memory.counts.get(part.key, {}))
+        counts.pop(DROPPED, None)
+        refused = memory.rejected.get(part.key, ()) if is_whole else ()
+        if not (counts or given or refused):
+            return options
+
+        def written(typed: str) -> str:
+            text = self.casing.typed(typed, part)
+            return text if text.endswith(dot) else text + dot
+
+        forms, anywhere, here = Counter[str](), Counter[str](), Counter[str]()
+        for typed, places in [*counts.items(), *((typed, {"": 1}) for typed in given)]:
+            text = written(typed)
+            forms[text] += sum(places.values())
+            anywhere[key(text)] += sum(places.values())
+            here[key(text)] += places.get(place, 0)
+        found = {key(option.text): option for option in reversed(options)}
+        shares = {spelling: option.probability for spelling, option in found.items()}
+        shares = smoothed(anywhere, shares, _STRENGTH_OF_A_GUESS if options else 1e-9)
+        shares = smoothed(here, shares, _STRENGTH_OF_OTHER_PLACES)
+        said = [text for text, _ in forms.most_common()]
+        if given and is_whole:
+            said = [*map(written, given), *said]
+            chosen = Counter({key(text): anywhere[key(text)] for text in said[: len(given)]})
+            shares = smoothed(chosen, shares, chosen.total() * (1 / GIVEN_CONFIDENCE - 1))
+        found |= {key(text): Option(0, text) for text in reversed(said)}
+        ranked = sorted(shares.keys() - set(refused), key=lambda each: (-shares[each], each))
+        return [found[each]._replace(probability=shares[each]) for each in ranked]
+
+    def _is_english_initial(self, part: Part) -> bool:
+        return self._direction.script == LATIN and initials.is_initial(part)
+
+    def _initial(self, part: Part, guesses: list[Guess]) -> str:
+        """The part as an initial, if it is one."""
+        if self._writes_english and part.dot and self._initials == initials.NAME:
+            spellings = (guess[0] for guess in guesses[:_GUESSES_FOR_A_LETTER])
+            if letters := initials.letters_named(spellings):
+                return letters[0].upper() + part.dot
+        if not initials.is_initial(part):
+            return ""
+        dot = "" if self._direction.alphabet.script in BETWEEN_NAMES else part.dot
+        if self._is_english_initial(part) and self._initials == initials.KEPT:
+            return part.text.upper() + dot
+        # The plainest reading, which the dictionary has not drawn towards a word.
+        return self.casing.word(max(guesses, key=lambda guess: guess[3])[0]) + dot
