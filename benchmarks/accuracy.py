@@ -70,7 +70,7 @@ def measure(data: Path, language: str, setting: Setting) -> Result:
 
 
 def calibration_gap(results: list[Outcome]) -> float:
-    """Over ten bins with equally many words, against each word's first listed spelling."""
+    """Over ten bins with equally many names, against each name's first listed spelling."""
     stated = np.array([result.answers[0].confidence if result.answers else 0 for result in results])
     right = np.array([result.first == result.expected[0] for result in results])
     bins = np.array_split(np.argsort(stated, kind="stable"), 10)

@@ -9,6 +9,10 @@ from pathlib import Path
 from bootstrapping.files.pairs import read_pairs
 
 LANGUAGES = ("he", "ar", "ko", "zh", "hy", "am", "pa", "hi", "ta")
+NAME_SETS = (
+    *("ar-people", "bg-people", "bn-places", "he-people", "ja-places"),
+    *("km-places", "ko-people", "si-places", "th-places"),
+)
 
 
 @dataclass
@@ -17,7 +21,10 @@ class Report:
     missed: int = 0
 
     def pairs(self, language: str, name: str) -> list[tuple[str, str]]:
-        path = self.data / "pairs" / language / f"{name}.tsv"
+        """Of one of the LANGUAGES, or of the NAME_SETS."""
+        path = (
+            self.data / ("names" if language in NAME_SETS else "pairs") / language / f"{name}.tsv"
+        )
         return [(row.native, row.english) for row in read_pairs(path.read_bytes(), str(path)).items]
 
     def row(self, label: str, cells: Sequence[float | str], digits: int = 1) -> None:

@@ -144,13 +144,13 @@ def homophones(report: Report) -> None:
 
 def decoding(report: Report) -> None:
     with (report.data / "english-names.tsv").open(encoding="utf-8") as lines:
-        words = written("english", [line.split("\t")[0] for line in islice(lines, WORDS)])
-    own, peer = [], []
+        listed = [line.split("\t")[0] for line in islice(lines, WORDS)]
+    words, own, peer = written("english", listed), [], []
     for language in DECODED:
         pairs, lists = report.pairs(language, "seeds"), frequencies(report, language)
         train(pairs, reverse=True, dictionary=lists, preset="fast").model.save(FOLDER / "reverse")
         own.append(onoma("transliterate", "reverse", words, "--top", "10").processor)
-        peer.append(Phonetisaurus([(b, a) for a, b in pairs], FOLDER).decode(words).processor)
+        peer.append(Phonetisaurus([(b, a) for a, b in pairs], FOLDER).decode(listed).processor)
     report.row(f"processor seconds for {WORDS:,} words", DECODED)
     report.row("Phonetisaurus", peer)
     report.row("fast", own)

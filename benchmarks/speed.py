@@ -59,9 +59,10 @@ def bootstrapped(data: Path, language: str, preset: str) -> tuple[Path, Timed]:
 def decoding(report: Report) -> None:
     seconds: dict[str, list[float]] = {"Phonetisaurus": [], "fast": [], "best": []}
     for language in DECODED:
-        words = written(language, frequent_words(report.data, language, WORDS))
+        listed = frequent_words(report.data, language, WORDS)
+        words = written(language, listed)
         peer = Phonetisaurus(report.pairs(language, "seeds"), FOLDER)
-        seconds["Phonetisaurus"].append(peer.decode(words).processor)
+        seconds["Phonetisaurus"].append(peer.decode(listed).processor)
         for preset in ("fast", "best"):
             model, _ = bootstrapped(report.data, language, preset)
             seconds[preset].append(onoma("transliterate", model, words, "--top", "10").processor)

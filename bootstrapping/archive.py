@@ -58,10 +58,10 @@ class Stored(ABC):
                 if sum(member.file_size for member in archive.infolist()) > limit:
                     raise InputError(f"it unpacks to more than {limit:,} bytes")
                 document = json.loads(_member(archive, _DOCUMENT))
+                if document.get("kind", cls.kind) != cls.kind:
+                    raise InputError(f"it is {document['kind']}, not {cls.kind}")
                 if document["format"] > cls.format:
                     raise InputError("a later version of Onoma wrote it; upgrade Onoma to read it")
-                if document["kind"] != cls.kind:
-                    raise InputError(f"it is {document['kind']}, not {cls.kind}")
                 return cls.from_parts(document, safetensors.numpy.load(_member(archive, _ARRAYS)))
         except InputError as error:
             raise InputError(f"{name}: {error}.") from error

@@ -96,9 +96,7 @@ class Decoder:
         encoding = self.ensemble.encoding
         pieces = {word: encoding.pieces(word) for word in words if encoding.can_read(word)}
         guesses = iter(self._guess_patiently(list(chain.from_iterable(pieces.values()))))
-        return {
-            word: reduce(_joined, islice(guesses, len(some))) for word, some in pieces.items()
-        }
+        return {word: reduce(_joined, islice(guesses, len(some))) for word, some in pieces.items()}
 
     def _guess_patiently(self, keys: Sequence[str]) -> list[list[Guess]]:
         guesses = self._guess(keys) if keys else []

@@ -33,7 +33,11 @@ class InDictionary:
         return guess.is_listed
 
     def describe(self, units: int, guess: Hypothesis) -> str:
-        return "a known English name or word" if guess.is_listed else "not in any list of English names"
+        return (
+            "a known English name or word"
+            if guess.is_listed
+            else "not in any list of English names"
+        )
 
 
 @dataclass(frozen=True)

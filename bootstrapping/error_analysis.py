@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from bootstrapping.dictionary.search import look_up
 from bootstrapping.metrics import Evaluation, Outcome, summarise
 from bootstrapping.model import Model
 from bootstrapping.parallel import batched
+from bootstrapping.seeds import WordPair, word_pairs
 from bootstrapping.spellings import to_symbols
 
 _BATCH = 500
@@ -34,15 +36,16 @@ def analyse(model: Model, results: Sequence[Outcome], groups: Mapping[str, str])
     splits = defaultdict[str, list[Outcome]](list)
     errors = []
     for batch in batched(results, _BATCH):
-        names = [model.key(result.name).split() for result in batch]
-        candidates = _candidates(model, sorted({word for words in names for word in words}))
-        for result, words in zip(batch, names, strict=True):
-            spellings = [spelling.split() for spelling in result.expected]
-            listed = any(_in_dictionary(model, spelling) for spelling in spellings)
+        pairs = [(result.name, spelling) for result in batch for spelling in result.expected]
+        aligned = model.memory.align(model.direction, pairs)
+        words = [list(word_pairs(model.direction, alignment)) for alignment in aligned]
+        candidates = _candidates(model, sorted({pair.word for some in words for pair in some}))
+        remaining = iter(words)
+        for result in batch:
+            spellings = list(islice(remaining, len(result.expected)))
+            listed = any(some and _in_dictionary(model, some) for some in spellings)
             proposed = result.rank is not None or any(
-                len(spelling) == len(words)
-                and candidates.issuperset(zip(words, spelling, strict=True))
-                for spelling in spellings
+                some and candidates.issuperset(some) for some in spellings
             )
             group = groups.get(result.name, "")
             splits["in the dictionary" if listed else "not in the dictionary"].append(result)
@@ -59,8 +62,8 @@ def analyse(model: Model, results: Sequence[Outcome], groups: Mapping[str, str])
     return Analysis({name: summarise(splits[name]) for name in sorted(splits)}, errors)
 
 
-def _in_dictionary(model: Model, words: list[str]) -> bool:
-    spelt = [model.alphabet.spell(word) for word in words]
+def _in_dictionary(model: Model, words: list[WordPair]) -> bool:
+    spelt = [model.alphabet.spell(pair.spelling) for pair in words]
     entries, _ = look_up(model.decoder.ensemble.lexicon.tables, to_symbols(spelt))
     return bool((entries >= 0).all())
 
@@ -68,5 +71,5 @@ def _in_dictionary(model: Model, words: list[str]) -> bool:
 def _candidates(model: Model, words: list[str]) -> set[tuple[str, str]]:
     ensemble = model.decoder.ensemble
     found = ensemble.propose(model.decoder.recipe, ensemble.encoding.encode(words)).spellings
-    spelt = map(model.alphabet.key, model.alphabet.read(found.text))
+    spelt = model.alphabet.read(found.text)
     return set(zip([words[word] for word in found.word], spelt, strict=True))

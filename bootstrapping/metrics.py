@@ -82,5 +82,5 @@ def summarise(results: Sequence[Outcome]) -> Evaluation:
 
 
 def evaluate(model: Model, pairs: Iterable[tuple[str, str]]) -> Evaluation:
-    """A name is right if any spelling listed for it matches, but for case, accents and apostrophes."""
+    """A name is right if it equals any of its spellings but for case, accents and apostrophes."""
     return summarise(outcomes(model, pairs))

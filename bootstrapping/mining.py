@@ -7,7 +7,6 @@ that part. So no word's confidence comes from a model that has trained on the wo
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
-from bootstrapping.decoder import Decoder
 from bootstrapping.discovery import (
     Confident,
     Constraint,
@@ -31,8 +30,10 @@ _WORDS_FOR_TRAINING = 12_000
 _BATCH = 500
 _SHOWN = 5
 
-# Gives `model.hypotheses(batch)` for each batch, in order, and calls the last argument while it waits.
-Guesser = Callable[[Model, Sequence[list[str]], Callable[[], None]], Iterable[list[list[Hypothesis]]]]
+# Gives `model.hypotheses(batch)` for each batch in order. It calls the last argument as it waits.
+Guesser = Callable[
+    [Model, Sequence[list[str]], Callable[[], None]], Iterable[list[list[Hypothesis]]]
+]
 
 
 def guess_here(

@@ -119,7 +119,10 @@ class Model(Stored):
         return replace(self, speller=replace(self.speller, memory=memory))
 
     def parts(self) -> tuple[Document, Arrays]:
-        (decoder, arrays), (speller, more) = decoder_parts(self.decoder), speller_parts(self.speller)
+        (decoder, arrays), (speller, more) = (
+            decoder_parts(self.decoder),
+            speller_parts(self.speller),
+        )
         return decoder | {"speller": speller, "letters": self.letters}, arrays | more
 
     @classmethod
@@ -127,7 +130,9 @@ class Model(Stored):
         if document["format"] == 1:
             return cls._from_format_1(document, arrays)
         decoder = decoder_from_parts(document, arrays)
-        speller = speller_from_parts(decoder.ensemble.encoding.direction, document["speller"], arrays)
+        speller = speller_from_parts(
+            decoder.ensemble.encoding.direction, document["speller"], arrays
+        )
         return cls(decoder, speller, document["letters"])
 
     @classmethod

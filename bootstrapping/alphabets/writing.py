@@ -45,7 +45,9 @@ class Writing:
 
     def _is_of_the_other_set(self, character: str) -> bool:
         convert = simplified if self.traditional is None else han_converter("s2t")
-        return convert(character) != character and character not in (self.traditional or {}).values()
+        return (
+            convert(character) != character and character not in (self.traditional or {}).values()
+        )
 
     def document(self) -> dict[str, Any]:
         return asdict(self)

@@ -124,7 +124,7 @@ def read_names(stream: BinaryIO, name: str, *, script: str | None = None) -> Ite
     for cells in chain(first_rows, later_rows):
         text = (cell(cells, column) or cells[0]).partition("\t")[0].strip("\ufeff\0 ")
         if text and not is_comment(cells):
-            yield " ".join(text.split())
+            yield text
 
 
 def _require_list(lines: list[str], name: str) -> None:

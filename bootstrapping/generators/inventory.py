@@ -13,6 +13,7 @@ from bootstrapping.sounds import GLIDES, VOWELS
 from bootstrapping.spellings import Examples, Spellings, Words, chunks_of, unpack
 
 _DISCOUNT = 0.5
+_TRUST_IN_A_LETTER = 0.1
 _PRIOR_STRENGTH = 1.0
 _MIN_SHARE = 2e-4
 _ALWAYS_SPARE = 0.01  # however many examples there are, names come with new spellings
@@ -49,7 +50,10 @@ def _smoothed(
     alphabet: Alphabet, counts: dict[str, float], expected: dict[str, float]
 ) -> dict[str, float]:
     total = sum(counts.values())
-    weights = {chunk: count - _DISCOUNT * min(count, 1) for chunk, count in counts.items()}
+    weights = {
+        chunk: count - min(count, 1) * (_DISCOUNT if chunk in expected else _discount(chunk))
+        for chunk, count in counts.items()
+    }
     spare = total - sum(weights.values()) + _PRIOR_STRENGTH + _ALWAYS_SPARE * total
     # The romanisation counts as one example, so what people wrote soon outweighs it.
     sources = [(expected, 2.0)] + [
@@ -63,6 +67,11 @@ def _smoothed(
             weights[chunk] = weights.get(chunk, 0.0) + spare * weight * share
     total = sum(weights.values())
     return {c: weight / total for c, weight in weights.items() if weight >= _MIN_SHARE * total}
+
+
+def _discount(chunk: str) -> float:
+    """A long chunk that was seen once and sounds like nothing expected comes from a wrong pair."""
+    return 1 - (1 - _DISCOUNT) * _TRUST_IN_A_LETTER ** max(len(chunk) - 2, 0)
 
 
 def sound_classes(encoding: Encoding, shares: list[dict[str, float]]) -> Array:

@@ -10,15 +10,7 @@ from bootstrapping.linking.index import MOST_WORDS
 from bootstrapping.model import Model
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.english import fold_english
-
-# The English names of the letters, as other languages tend to spell them.
-_LETTER_NAMES = """
-    a:a,e,ei,ey,ay b:bi,be,bee c:si,se,see,ci d:di,de,dee e:i,e,ee f:ef,af,aif g:ji,gi,je,ge
-    h:ech,ach,aich,eich i:ai,ay,i,aai j:je,jay,jai k:ke,ka,kay,kai l:el,al,ail m:em,am,aim
-    n:en,an,ain o:o p:pi,pe,pee q:kyu,kiu,ku r:ar,er,aar s:es,as,ais t:ti,te,tee u:yu,u v:vi,ve,vee
-    w:dablyu,dabliu x:eks,aiks y:way,wai,vai z:zed,zi,jed
-"""
-_NAMED = {entry[0]: set(entry[2:].split(",")) for entry in _LETTER_NAMES.split()}
+from bootstrapping.whole_names.initials import letters_named
 
 _SPELLINGS_OF_A_LETTER, _MOST_LETTERS = 4, 5
 _initials = regex.compile(rf"(?<![^\s(])((?:[\p{{L}}\p{{M}}]{{1,4}}\.){{2,{_MOST_LETTERS}}})")
@@ -47,6 +39,6 @@ def _words(mention: str, model: Model) -> Iterator[Word]:
 
 def _acronyms(keys: list[str], model: Model) -> list[str]:
     """Letters that are spelt out between full stops: "si. ef. ar." is CFR."""
-    spelt = ({guess[0] for guess in some[:_SPELLINGS_OF_A_LETTER]} for some in model.guess(keys))
-    letters = [[letter for letter, names in _NAMED.items() if names & some] for some in spelt]
-    return sorted(map("".join, product(*letters)))
+    guesses = model.decoder.guess(keys)
+    spelt = ([guess[0] for guess in guesses.get(key, [])[:_SPELLINGS_OF_A_LETTER]] for key in keys)
+    return sorted(map("".join, product(*map(letters_named, spelt))))

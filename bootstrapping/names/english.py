@@ -36,8 +36,9 @@ def match_english(keys: Sequence[str], model: Model, report: Report) -> Matches:
     spellings = np.zeros((len(keys), _GUESSES), f"S{MAX_ENTRY_LETTERS}")
     confidences = np.zeros(spellings.shape)
     row = 0
-    for guessed in in_parallel(model.guess, batched(keys, _BATCH)):
-        for guesses in guessed:
+    batches = list(batched(keys, _BATCH))
+    for batch, guessed in zip(batches, in_parallel(model.decoder.guess, batches), strict=True):
+        for guesses in (guessed.get(key, []) for key in batch):
             plainest = max((guess[3] for guess in guesses), default=0.0)
             for column, (spelling, confidence, _, fit) in enumerate(guesses[:_GUESSES]):
                 spellings[row, column] = spelling.encode()

@@ -13,12 +13,10 @@ from bootstrapping.sentences.glossary import TRANSLATED, Glossary
 from bootstrapping.sentences.marking import PERSON, Marked, Sentence, mark
 from bootstrapping.sentences.recognisers import Recogniser
 from bootstrapping.text.english import fold_english
-from bootstrapping.text.scripts import HAN, LATIN
+from bootstrapping.text.scripts import LATIN
+from bootstrapping.whole_names.punctuation import BETWEEN_NAMES
 
 GLOSSARY, CHECKED, MODEL = SOURCES = ("glossary", "checked", "model")
-
-# What stands between the words of a person's name, in scripts that leave no space in other names.
-_NAME_DOTS = {HAN: "·", "Jpan": "・"}
 
 
 @dataclass(frozen=True)
@@ -123,9 +121,9 @@ class _Speller:
         return [known[start] for start in sorted(known)]
 
     def _spell(self, english: str, parts: list[_Part], kind: str) -> list[Spelling]:
-        key = self.model.alphabet.key
+        key = self.model.direction.spelling_key
         rejected = self.model.memory.rejected.get(self.model.key(english), ())
-        dot = _NAME_DOTS.get(self.model.target_script)
+        dot = BETWEEN_NAMES.get(self.model.target_script)
         joiner = " " if dot is None else dot if kind == PERSON else ""
         wanted = self.top + len(rejected)
         whole = self._spell_part(parts[0], wanted, joiner)

@@ -18,7 +18,10 @@ def evaluate(
         typer.Option("--errors", help="List the errors, split by cause and by a third column."),
     ] = False,
 ) -> None:
-    """Score a model. A name is right if any spelling listed for it matches, ignoring case."""
+    """Score a model. A name is right if any spelling listed for it matches, but for case.
+
+    Accents and apostrophes are ignored too. Spaces and hyphens count.
+    """
     from bootstrapping.error_analysis import analyse
     from bootstrapping.files.pairs import read_pairs
     from bootstrapping.metrics import outcomes, summarise

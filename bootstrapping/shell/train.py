@@ -156,6 +156,6 @@ def _report(training: "Training", pairs: int) -> None:
     for native, english, expected in training.suspects[:_SUSPECTS_SHOWN]:
         tell(f"  {native} / {english}" + (f" (expected {expected})" if expected else ""))
     tell(
-        f"Trained on {pairs:,} pairs. Cross-validated on {training.held_out:,} words, "
+        f"Trained on {pairs:,} pairs. Cross-validated on {training.held_out:,} names, "
         f"the first answer is right {training.accuracy:.1%} of the time."
     )

@@ -13,7 +13,7 @@ def in_digits(number: str) -> str:
     """As English writes it: ២៥ is 25, ፲፪ is 12 and Ⅷ is VIII."""
     number = _ETHIOPIC.sub(lambda found: str(_ethiopic_value(found[0])), number)
     number = unicodedata.normalize("NFKC", number)
-    return "".join(str(unicodedata.decimal(sign, sign)) for sign in number)  # type: ignore[arg-type]
+    return "".join(str(unicodedata.decimal(sign, sign)) for sign in number)
 
 
 def zero_of(number: str) -> str:

@@ -52,8 +52,7 @@ class Orthography:
         key = self._fold(clean(text))
         for sequence, usual in self._sequences:
             key = key.replace(sequence, usual)
-        key = " ".join(key.split()).strip(TSHEG + " ")
-        return key if key.strip("' ") else ""
+        return " ".join(word for word in key.split() if word.strip("'")).strip(TSHEG + " ")
 
     def letters(self, text: str) -> list[str]:
         """The name as the letters to cover, in order, each as the alphabet lists it."""

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bootstrapping.alphabets.base import Alphabet
 from bootstrapping.soundness import require
-from bootstrapping.whole_names.parts import Name, Part
+from bootstrapping.whole_names.parts import Kind, Name, Part
 
 _SHARE_IN_CAPITALS = 0.3  # of the pairs; past it, capitals are a habit and mark no acronym
 _LONGEST_ACRONYM, _LONGEST_PARTICLE = 5, 3
+
+
+class Role(Enum):
+    """What a part is in its name, as far as its place and its own capitals tell."""
+
+    PIECE = auto()  # of a word that was cut
+    WORD = auto()
+    INNER = auto()  # between other words, in a name without telling capitals
+    PARTICLE = auto()
+    ACRONYM = auto()
 
 
 @dataclass(frozen=True)
@@ -23,7 +34,9 @@ class Casing:
         require(all(isinstance(form, str) and form for form in self.forms.values()))
 
     @classmethod
-    def fit(cls, alphabet: Alphabet, forms: Mapping[str, str], spellings: Iterable[str]) -> "Casing":
+    def fit(
+        cls, alphabet: Alphabet, forms: Mapping[str, str], spellings: Iterable[str]
+    ) -> "Casing":
         typed = list(spellings)
         most = _SHARE_IN_CAPITALS * len(typed)
         upper, lower = sum(map(str.isupper, typed)), sum(map(str.islower, typed))
@@ -43,13 +56,20 @@ class Casing:
             is_meant = not spelling.islower() or (self.has_particles and " " not in spelling)
         return spelling if is_meant else self.word(spelling.lower())
 
-    def in_context(self, text: str, name: Name, at: int) -> str:
-        """A guess for this whole part of the name, as an acronym or a particle if it is one."""
-        source, is_inner = name.parts[at].text, 0 < at < len(name.parts) - 1
-        if any(part.text.istitle() for part in name.parts):  # the name's own capitals tell
-            if source.isupper() and 1 < len(source) <= _LONGEST_ACRONYM:
-                return text.upper()
-            is_particle = source.islower() and len(source) <= _LONGEST_PARTICLE
-        else:
-            is_particle = self.forms.get(text.lower(), "").islower()
-        return text.lower() if is_particle and is_inner else text
+    def guess(self, folded: str, role: Role) -> str:
+        if role is Role.ACRONYM:
+            return folded.upper()
+        is_particle = role is Role.INNER and self.forms.get(folded, "").islower()
+        return folded if is_particle or role is Role.PARTICLE else self.word(folded)
+
+
+def role_of(name: Name, at: int) -> Role:
+    text, is_inner = name.parts[at].text, 0 < at < len(name.parts) - 1
+    if text.istitle():
+        return Role.WORD
+    if not any(part.text.istitle() and part.kind is Kind.WORD for part in name.parts):
+        return Role.INNER if is_inner else Role.WORD
+    if text.isupper() and len(text) <= _LONGEST_ACRONYM:
+        return Role.ACRONYM
+    is_particle = is_inner and text.islower() and len(text) <= _LONGEST_PARTICLE
+    return Role.PARTICLE if is_particle else Role.WORD

@@ -49,14 +49,18 @@ class Conventions:
                 events += _events(derive(alignment), direction)
                 drops |= set(_drops(alignment))
         events += [(context, outcome) for context, outcome, _ in sorted(drops)]
-        added = Counter(outcome for context, outcome in events if context[2:] == () and context[0] in "^$")
+        added = Counter(
+            outcome for context, outcome in events if context[2:] == () and context[0] in "^$"
+        )
         counts = defaultdict[Context, Counter[str]](Counter)
         for context, outcome in events:
             is_addition = context[0] in "^$" and any(map(str.isalnum, outcome))
             if not is_addition or added[outcome] >= _SEEN_TO_BE_ADDED:
                 counts[context][outcome] += 1
         # Narrower contexts say nothing where the widest has only one outcome.
-        return cls(direction, {c: n for c, n in counts.items() if not c[2:] or len(counts[c[:2]]) > 1})
+        return cls(
+            direction, {c: n for c, n in counts.items() if not c[2:] or len(counts[c[:2]]) > 1}
+        )
 
     def separators(self, name: Name) -> list[Choices]:
         """For each of the name's own."""
@@ -108,14 +112,16 @@ class Conventions:
     def _reorders(self) -> bool:
         return any(c[0] == "order" and set(n) != {_KEEP} for c, n in self.counts.items())
 
-    def _estimate(self, shares: Mapping[str, float], contexts: Iterable[Context]) -> Mapping[str, float]:
+    def _estimate(
+        self, shares: Mapping[str, float], contexts: Iterable[Context]
+    ) -> Mapping[str, float]:
         for context in contexts:
             if counts := self.counts.get(context):
                 shares = smoothed(counts, shares, _STRENGTH)
         return shares
 
 
-_LIKE_WORDS = {Kind.WORD, Kind.UNREADABLE}
+_LIKE_WORDS = {Kind.WORD, Kind.PHRASE, Kind.UNREADABLE}
 
 
 def smoothed(
@@ -140,7 +146,7 @@ def _separator_contexts(name: Name, at: int) -> list[Context]:
         general = ("$" if at else "^", separator)
         return [general, (*general, parts[-1 if at else 0].key)]
     left, right = parts[at - 1], parts[at]
-    kinds = "" if left.kind is right.kind is Kind.WORD else f"{left.kind} {right.kind}"
+    kinds = "|".join("" if part.is_spelt else part.kind for part in (left, right))
     general = ("between", f"{left.dot}{separator}{kinds}")
     place = (*general, f"{at == 1} {at == len(parts) - 1}")
     return [general, place, (*place, "before", right.key), (*place, "after", left.key)]
@@ -149,8 +155,7 @@ def _separator_contexts(name: Name, at: int) -> list[Context]:
 def _movable(name: Name, starts: Sequence[int]) -> int:
     """How many of the first groups may change places. Numbers and brackets stay behind them."""
     for count, start in enumerate(starts):
-        is_word = name.parts[start].kind is Kind.WORD
-        if not is_word or name.separators[start].strip(" ," + INSIDE):
+        if not name.parts[start].is_spelt or name.separators[start].strip(" ," + INSIDE):
             return count
     return len(starts)
 

@@ -33,7 +33,9 @@ def derive(alignment: WordAlignment) -> Derivation:
         if other == one + 1:
             before[other] = target.separators[other].strip(INSIDE)
     first, last = written[0], written[-1] + 1
-    opening = target.separators[0] + target.written(0, first) + target.separators[first] * (first > 0)
+    opening = (
+        target.separators[0] + target.written(0, first) + target.separators[first] * (first > 0)
+    )
     closing = target.separators[last] + target.written(last)
     closing += target.separators[-1] * (last < len(target.parts))
 

@@ -1,6 +1,6 @@
 """What people have said: about whole names, and about the words and phrases inside them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -86,7 +86,7 @@ class Memory:
         """How each word, piece of a word and phrase was spelt inside longer names."""
         counts: dict[str, Counts] = {}
         for key, place, spelling, weight in chain(*self.phrases.values()):
-            counts.setdefault(key, {}).setdefault(spelling, Counter())[place] += weight
+            counts.setdefault(key, {}).setdefault(spelling, defaultdict(float))[place] += weight
         return counts
 
     @cached_property
@@ -118,6 +118,7 @@ def _phrases(alignment: WordAlignment) -> Iterator[Phrase]:
     source, target, links = alignment
     linked = {link.source: link for link in links}
     is_anchored = any(link.is_spelt for link in links)
+    is_in_order = all(a.target < b.target for a, b in pairwise(links))
 
     def phrase(start: int, stop: int, weight: float) -> Phrase:
         first, last = linked[start].target, linked[stop - 1].target
@@ -136,7 +137,7 @@ def _phrases(alignment: WordAlignment) -> Iterator[Phrase]:
             start = at + 1
             continue
         is_cut = INSIDE in source.separators[at : at + 2]
-        is_sure = link.is_spelt or (is_anchored and not is_cut)
+        is_sure = link.is_spelt or (is_anchored and is_in_order and not is_cut)
         yield phrase(at, at + 1, 1.0 if is_sure else _DOUBTFUL)
         # Parts that are one word on either side are remembered together as well.
         following = linked.get(at + 1)

@@ -1,20 +1,22 @@
 """The ways to write one part of a name, from what people said and what the decoder guesses."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from bootstrapping.decoder import Guess
 from bootstrapping.text.numerals import in_digits, with_zero
 from bootstrapping.text.scripts import LATIN
 from bootstrapping.whole_names import initials
-from bootstrapping.whole_names.casing import Casing
+from bootstrapping.whole_names.casing import Casing, Role
 from bootstrapping.whole_names.conventions import Conventions, smoothed
 from bootstrapping.whole_names.memory import DROPPED, Memory
 from bootstrapping.whole_names.parts import Kind, Part
 from bootstrapping.whole_names.plans import GIVEN_CONFIDENCE
 from bootstrapping.whole_names.punctuation import BETWEEN_NAMES
+
+WordGuesser = Callable[[list[str]], Mapping[str, list[Guess]]]
 
 # How many examples the decoder's guess is worth: under one, so that a person's spelling wins.
 _STRENGTH_OF_A_GUESS = 0.8
@@ -29,39 +31,42 @@ class Option(NamedTuple):
     guess: Guess | None = None  # unless a person said it, or it is carried over
 
 
-@dataclass
 class Options:
-    """For one batch of names."""
+    """Of these parts, for one batch of names."""
 
-    memory: Memory
-    conventions: Conventions
-    casing: Casing
-    guesses: Mapping[str, list[Guess]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self._direction = direction = self.conventions.direction
+    def __init__(
+        self,
+        memory: Memory,
+        conventions: Conventions,
+        casing: Casing,
+        parts: Iterable[Part],
+        guess: WordGuesser,
+    ) -> None:
+        self.memory, self.conventions, self.casing = memory, conventions, casing
+        self._direction = direction = conventions.direction
         self._writes_english = direction.alphabet.script == LATIN
         native = direction.script if self._writes_english else direction.alphabet.script
         self._initials = initials.usual_style(native)
         if direction.script == LATIN:
             self._initials = self.conventions.usual("initials", self._initials)
-        self._found: dict[tuple[Part, str, bool], list[Option]] = {}
+        self._found: dict[tuple[Part, str, Role], list[Option]] = {}
+        self._guesses = guess(
+            list({w: 0 for part in dict.fromkeys(parts) for w in self._words(part)})
+        )
 
-    def word_to_guess(self, part: Part) -> str | None:
+    def _words(self, part: Part) -> Sequence[str]:
         if part.kind is not Kind.WORD:
-            return None
-        if self._is_english_initial(part) and self._initials == initials.NAME:
-            return initials.NAMES.get(part.key, [part.key])[0]
-        return part.key
+            return ()
+        return initials.NAMES.get(part.key, ()) if self._is_named(part) else (part.key,)
 
-    def of(self, part: Part, place: str, *, is_whole: bool) -> list[Option]:
+    def of(self, part: Part, place: str, role: Role) -> list[Option]:
         """Best first. What was given for a word holds where it is whole, not a piece of another."""
-        if (found := self._found.get((part, place, is_whole))) is None:
-            found = self._found[part, place, is_whole] = self._of(part, place, is_whole)
+        if (found := self._found.get((part, place, role))) is None:
+            found = self._found[part, place, role] = self._of(part, place, role)
         return found
 
-    def guessed(self, part: Part) -> list[Option]:
-        guesses = self.guesses.get(self.word_to_guess(part) or "", [])
+    def _guessed(self, part: Part, role: Role) -> list[Option]:
+        guesses = [g for word in self._words(part) for g in self._guesses.get(word, ())]
         if part.kind is Kind.NUMBER:
             number = with_zero(in_digits(part.text), self.conventions.usual("zero", "0"))
             return [Option(1.0, number + part.dot)]
@@ -73,11 +78,13 @@ class Options:
             return [Option(_UNREADABLE, part.text + part.dot)]
         if initial := self._initial(part, guesses):
             return [Option(_INITIAL, initial)]
-        return [Option(g[1], self.casing.word(g[0]) + part.dot, g) for g in guesses]
+        if role is Role.ACRONYM:
+            return [Option(_INITIAL, self.casing.guess(_plainest(guesses), role) + part.dot)]
+        return [Option(g[1], self.casing.guess(g[0], role) + part.dot, g) for g in guesses]
 
-    def _of(self, part: Part, place: str, is_whole: bool) -> list[Option]:
+    def _of(self, part: Part, place: str, role: Role) -> list[Option]:
         memory, key = self.memory, self._direction.spelling_key
-        options = self.guessed(part)
+        options, is_whole = self._guessed(part, role), role is not Role.PIECE
         given = memory.given.get(part.key, ())
         # An abbreviation that people have spelt shows whether its full stop stays.
         dot = "" if part.key + part.dot in memory.counts else part.dot
@@ -91,8 +98,8 @@ class Options:
             text = self.casing.typed(typed, part)
             return text if text.endswith(dot) else text + dot
 
-        forms, anywhere, here = Counter[str](), Counter[str](), Counter[str]()
-        for typed, places in [*counts.items(), *((typed, {"": 1}) for typed in given)]:
+        forms, anywhere, here = (defaultdict[str, float](float) for _ in range(3))
+        for typed, places in chain(counts.items(), ((typed, {"": 1.0}) for typed in given)):
             text = written(typed)
             forms[text] += sum(places.values())
             anywhere[key(text)] += sum(places.values())
@@ -101,17 +108,20 @@ class Options:
         shares = {spelling: option.probability for spelling, option in found.items()}
         shares = smoothed(anywhere, shares, _STRENGTH_OF_A_GUESS if options else 1e-9)
         shares = smoothed(here, shares, _STRENGTH_OF_OTHER_PLACES)
-        said = [text for text, _ in forms.most_common()]
+        said = sorted(forms, key=lambda text: -forms[text])
         if given and is_whole:
             said = [*map(written, given), *said]
-            chosen = Counter({key(text): anywhere[key(text)] for text in said[: len(given)]})
-            shares = smoothed(chosen, shares, chosen.total() * (1 / GIVEN_CONFIDENCE - 1))
+            chosen = {key(text): anywhere[key(text)] for text in said[: len(given)]}
+            shares = smoothed(chosen, shares, sum(chosen.values()) * (1 / GIVEN_CONFIDENCE - 1))
         found |= {key(text): Option(0, text) for text in reversed(said)}
         ranked = sorted(shares.keys() - set(refused), key=lambda each: (-shares[each], each))
         return [found[each]._replace(probability=shares[each]) for each in ranked]
 
     def _is_english_initial(self, part: Part) -> bool:
         return self._direction.script == LATIN and initials.is_initial(part)
+
+    def _is_named(self, part: Part) -> bool:
+        return self._initials == initials.NAME and self._is_english_initial(part)
 
     def _initial(self, part: Part, guesses: list[Guess]) -> str:
         """The part as an initial, if it is one."""
@@ -124,5 +134,11 @@ class Options:
         dot = "" if self._direction.alphabet.script in BETWEEN_NAMES else part.dot
         if self._is_english_initial(part) and self._initials == initials.KEPT:
             return part.text.upper() + dot
-        # The plainest reading, which the dictionary has not drawn towards a word.
-        return self.casing.word(max(guesses, key=lambda guess: guess[3])[0]) + dot
+        if self._is_named(part):
+            return initials.nearest_name(part.key, (guess[:2] for guess in guesses)) + dot
+        return self.casing.word(_plainest(guesses)) + dot
+
+
+def _plainest(guesses: list[Guess]) -> str:
+    """The reading that the dictionary has not drawn towards a word."""
+    return max(guesses, key=lambda guess: guess[3])[0]

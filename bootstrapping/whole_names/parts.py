@@ -37,6 +37,10 @@ class Part(NamedTuple):
     key: str
     dot: str = ""  # the full stop of an initial or an abbreviation
 
+    @property
+    def is_spelt(self) -> bool:
+        return self.kind is Kind.WORD or self.kind is Kind.PHRASE
+
 
 class Name(NamedTuple):
     parts: tuple[Part, ...]

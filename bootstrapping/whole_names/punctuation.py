@@ -52,4 +52,6 @@ def _sign_in_english(sign: str) -> str:
     is_foreign = code >= _FIRST_OF_OTHER_SCRIPTS and code not in _GENERAL_PUNCTUATION
     if is_foreign and unicodedata.category(sign)[0] == "P":
         return anyascii(sign) or sign
-    return unicodedata.normalize("NFKC", sign) if unicodedata.east_asian_width(sign) == "F" else sign
+    return (
+        unicodedata.normalize("NFKC", sign) if unicodedata.east_asian_width(sign) == "F" else sign
+    )

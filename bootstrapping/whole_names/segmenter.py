@@ -2,9 +2,9 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -27,9 +27,12 @@ Pieces = tuple[str, ...]
 _FEWEST_CUT, _LEAST_SHARE_CUT = 3, 0.015  # of the words; rarer cuts are not worth looking for
 _LONGEST_PIECE = 8  # in clusters
 _KEPT, _UNLIKELY = 6, 0.02
+_PASSES, _RATE = 8, 0.1
 
 # l1 is the cluster on the left and L1 its shape. `ends` and `begins` tell of known pieces there.
-_COLUMNS = "group l1 l2 l3 r1 r2 r3 L1 L2 L3 R1 R2 R3 last first done left ends begins spans head tail"
+_COLUMNS = (
+    "group l1 l2 l3 r1 r2 r3 L1 L2 L3 R1 R2 R3 last first done left ends begins spans head tail"
+)
 _TEMPLATES = parse_templates(
     _COLUMNS,
     own="""group, l1, r1, l1 r1, l2 l1, r1 r2, l3 l2 l1, r1 r2 r3, last, first, last first,
@@ -55,15 +58,17 @@ class Segmenter:
     def fit(cls, pronunciation: Pronunciation, names: Iterable[Name]) -> "Segmenter | None":
         """From names that word alignment has cut. None if it has cut next to nothing."""
         words = sorted({pieces for name in names for pieces in _words(name)})
-        if sum(len(pieces) > 1 for pieces in words) < max(_FEWEST_CUT, _LEAST_SHARE_CUT * len(words)):
+        if sum(len(pieces) > 1 for pieces in words) < max(
+            _FEWEST_CUT, _LEAST_SHARE_CUT * len(words)
+        ):
             return None
         known = Counter(piece for pieces in words for piece in set(pieces))
         rows, answers = [], []
         for pieces in words:
             # A new word is not among the known ones, so a word does not count for itself here.
-            offsets, some = _contexts(
-                pronunciation, "".join(pieces), lambda piece: known[piece] - (piece in pieces)
-            )
+            known.subtract(set(pieces))
+            offsets, some = _contexts(pronunciation, "".join(pieces), known)
+            known.update(set(pieces))
             cuts = set(accumulate(map(len, pieces)))
             rows += some
             answers += [offset in cuts for offset in offsets]
@@ -75,8 +80,8 @@ class Segmenter:
             np.array(rows, np.int32),
             np.array(answers, np.int32),
             np.ones(len(answers)),
-            passes=8,
-            rate=0.1,
+            passes=_PASSES,
+            rate=_RATE,
         )
         return cls(pronunciation, dict(sorted(known.items())), classifier)
 
@@ -89,7 +94,7 @@ class Segmenter:
 
     def cut(self, words: Sequence[str]) -> list[list[tuple[float, Pieces]]]:
         """For each word, its likeliest ways to be cut, with their probabilities."""
-        found = [_contexts(self.pronunciation, word, self._count) for word in words]
+        found = [_contexts(self.pronunciation, word, self.known) for word in words]
         rows = np.array([row for _, some in found for row in some], np.int32)
         rows = rows.reshape(-1, len(_COLUMNS.split()))
         scores = score_answers(self.classifier, rows, np.ones(len(rows), np.int32), -30.0)
@@ -98,10 +103,6 @@ class Segmenter:
             _likeliest(word, [(offset, next(chances)) for offset in offsets])
             for word, (offsets, _) in zip(words, found, strict=True)
         ]
-
-    @cached_property
-    def _count(self) -> Callable[[str], int]:
-        return Counter(self.known).__getitem__
 
 
 def _words(name: Name) -> Iterable[Pieces]:
@@ -119,7 +120,7 @@ def _describe(cluster: str) -> tuple[int, int]:
 
 
 def _contexts(
-    pronunciation: Pronunciation, word: str, count: Callable[[str], int]
+    pronunciation: Pronunciation, word: str, known: Mapping[str, int]
 ) -> tuple[list[int], list[tuple[int, ...]]]:
     """Where the word could be cut, and a row of context for each such place."""
     clusters = [text for text, _ in pronunciation.clusters(word)]
@@ -127,7 +128,7 @@ def _contexts(
     ends, begins, spans, head, tail = ([0] * (size + 1) for _ in range(5))
     for start in range(size):
         for stop in range(start + 1, min(start + _LONGEST_PIECE, size) + 1):
-            if (seen := count(word[offsets[start] : offsets[stop]])) > 0:
+            if seen := known.get(word[offsets[start] : offsets[stop]]):
                 strength = 4 * min(stop - start, 4) + min(seen.bit_length(), 3)
                 ends[stop], begins[start] = max(ends[stop], strength), max(begins[start], strength)
                 head[stop] = head[stop] or strength * (start == 0)

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import NamedTuple
@@ -10,15 +10,13 @@ from typing import NamedTuple
 from bootstrapping.decoder import Guess
 from bootstrapping.direction import Direction
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
-from bootstrapping.whole_names.casing import Casing
+from bootstrapping.whole_names.casing import Casing, Role, role_of
 from bootstrapping.whole_names.conventions import Choices, Conventions
 from bootstrapping.whole_names.memory import FIRST, Memory
-from bootstrapping.whole_names.options import Option, Options
+from bootstrapping.whole_names.options import Option, Options, WordGuesser
 from bootstrapping.whole_names.parts import INSIDE, Kind, Name, Part
 from bootstrapping.whole_names.plans import GIVEN_CONFIDENCE, Plan, Planner
-from bootstrapping.whole_names.segmenter import Segmenter
-
-WordGuesser = Callable[[list[str]], Mapping[str, list[Guess]]]
+from bootstrapping.whole_names.segmenter import Pieces, Segmenter
 
 UNCALIBRATED = (0.0, 1.0)
 _TRIES = 50  # derivations looked at beyond those wanted, since some are rejected or repeat
@@ -69,53 +67,60 @@ class Speller:
 
     def spell(self, texts: Sequence[str], guess: WordGuesser, top: int) -> list[list[Hypothesis]]:
         """Each name's likeliest spellings; none if it has nothing in the model's script."""
-        parse = self.direction.parsers[0].parse
-        names = [parse(text if len(text) <= MAX_NAME_LENGTH else "") for text in texts]
-        distinct = [name for name in dict.fromkeys(names) if self._reads(name)]
-        words = list({p.key: 0 for name in distinct for p in name.parts if p.kind is Kind.WORD})
-        cuts = dict(zip(words, self.segmenter.cut(words), strict=True)) if self.segmenter else {}
-        planner = Planner(self.memory, self.conventions, cuts)
-        plans = {name: planner.plans(name) for name in distinct if not self.is_one_word(name)}
-        options = Options(self.memory, self.conventions, self.casing)
-        parts = {part: 0 for some in plans.values() for plan in some for part in plan.name.parts}
-        parts |= {name.parts[0]: 0 for name in distinct if name not in plans}
-        options.guesses = guess(list(dict.fromkeys(filter(None, map(options.word_to_guess, parts)))))
+        parser = self.direction.parsers[0]
+        readable = (
+            t for t in dict.fromkeys(texts) if len(t) <= MAX_NAME_LENGTH and parser.reads(t)
+        )
+        names = {text: name for text in readable if (name := parser.parse(text)).parts}
+        planner = Planner(self.memory, self.conventions, self._cuts(names.values()))
+        plans = {t: planner.plans(name) for t, name in names.items() if not self.is_one_word(name)}
+        parts = [part for some in plans.values() for plan in some for part in plan.name.parts]
+        parts += [name.parts[0] for text, name in names.items() if text not in plans]
+        options = Options(self.memory, self.conventions, self.casing, parts, guess)
 
         results = {}
-        for name in distinct:
-            key = name.key(0, len(name.parts))
-            given = self.memory.given.get(key, ())
-            if name in plans:
-                found = self._calibrated(self._search(name, plans[name], options, top))
+        for text, name in names.items():
+            if text in plans:
+                key = parser.orthography.key(text)
+                found = self._calibrated(self._search(name, plans[text], options, top))
             else:
-                some = options.of(name.parts[0], FIRST, is_whole=True)[:top]
+                key = name.parts[0].key
                 found = [
-                    Hypothesis(_capitalised(text), p, ((key, guess),) if guess else ())
-                    for p, text, guess in some
+                    Hypothesis(_capitalised(spelling), p, ((key, guess),) if guess else ())
+                    for p, spelling, guess in options.of(name.parts[0], FIRST, Role.WORD)[:top]
                 ]
-            results[name] = self._given_first(name, given, found)[:top] if given else found
-        return [results.get(name, []) for name in names]
+            given = self.memory.given.get(key)
+            results[text] = self._given_first(name, given, found)[:top] if given else found
+        return [results.get(text, []) for text in texts]
 
     def is_one_word(self, name: Name) -> bool:
         """Whether there is nothing to put together."""
         is_bare = name.separators == ("", "") and name.parts[0].kind is Kind.WORD
         return is_bare and not self.segmenter and self.conventions.leaves_words_alone
 
-    def _reads(self, name: Name) -> bool:
-        return any(part.kind is Kind.WORD for part in name.parts) or (
-            self.direction.parsers[0].reads(name.written())
+    def _cuts(self, names: Iterable[Name]) -> dict[str, list[tuple[float, Pieces]]]:
+        if not self.segmenter:
+            return {}
+        words = list(
+            {part.key: 0 for name in names for part in name.parts if part.kind is Kind.WORD}
         )
+        return dict(zip(words, self.segmenter.cut(words), strict=True))
 
-    def _search(self, name: Name, plans: list[Plan], options: Options, top: int) -> list[Hypothesis]:
-        layouts = [layout for plan in plans for layout in self._layouts(plan, options)]
+    def _search(
+        self, name: Name, plans: list[Plan], options: Options, top: int
+    ) -> list[Hypothesis]:
+        layouts = [layout for plan in plans for layout in self._layouts(name, plan, options)]
         refusals = list(self._refusals(name)) if self.memory.rejected else []
         found: dict[str, Hypothesis] = {}
         for probability, layout, picks in islice(_best_first(layouts), top + _TRIES):
-            separators = [some[pick][1] for some, pick in zip(layout.separators, picks, strict=False)]
-            chosen = [
-                some[pick] for some, pick in zip(layout.options, picks[len(separators) :], strict=True)
+            separators = [
+                some[pick][1] for some, pick in zip(layout.separators, picks, strict=False)
             ]
-            pieces = self._pieces(name, layout, separators, chosen)
+            chosen = [
+                some[pick]
+                for some, pick in zip(layout.options, picks[len(separators) :], strict=True)
+            ]
+            pieces = self._pieces(layout, separators, chosen)
             spelling = _joined([text for _, *texts in pieces for text in texts], separators[-1])
             if refusals and self._is_refused(layout.plan, pieces, spelling, refusals):
                 continue
@@ -127,7 +132,7 @@ class Speller:
                 break
         return list(found.values())
 
-    def _layouts(self, plan: Plan, options: Options) -> Iterator[_Layout]:
+    def _layouts(self, whole: Name, plan: Plan, options: Options) -> Iterator[_Layout]:
         name = plan.name
         separators = self.conventions.separators(name)
         likeliest = [some[0][1] for some in separators]
@@ -135,16 +140,18 @@ class Speller:
             options.of(
                 part,
                 (" " if " " in likeliest[at] else likeliest[at]) if at else FIRST,
-                is_whole=INSIDE not in name.separators[at : at + 2],
+                Role.PIECE
+                if INSIDE in name.separators[at : at + 2]
+                else role_of(whole, step.start),
             )
-            for at, part in enumerate(name.parts)
+            for at, (part, step) in enumerate(zip(name.parts, plan.steps, strict=True))
         ]
         if all(found):
             for share, groups in self.conventions.orders(name, likeliest):
                 yield _Layout(plan.probability * share, plan, groups, separators, found)
 
     def _pieces(
-        self, whole: Name, layout: _Layout, separators: list[str], chosen: list[Option]
+        self, layout: _Layout, separators: list[str], chosen: list[Option]
     ) -> list[tuple[int, str, str]]:
         """In the order of the spelling: each part's place, the separator before it, its text."""
         name, pieces = layout.plan.name, []
@@ -152,11 +159,9 @@ class Speller:
         for slot, group in zip(slots, layout.groups, strict=True):
             for at in group:
                 gap = slot if at == group.start else at
-                source, separator, (_, text, guess) = name.separators[gap], separators[gap], chosen[at]
-                if guess and INSIDE not in name.separators[at : at + 2]:
-                    text = self.casing.in_context(text, whole, layout.plan.steps[at].start)
+                source, separator, text = name.separators[gap], separators[gap], chosen[at].text
                 if not gap:
-                    text = _capitalised(text) if name.parts[at].kind in _SPELT else text
+                    text = _capitalised(text) if name.parts[at].is_spelt else text
                 elif self._is_lower(name, at, source, separator):
                     text = text[0].lower() + text[1:] if not text[1:].isupper() else text
                 pieces.append((at, separator, text))
@@ -219,9 +224,6 @@ class Speller:
         return first + [each._replace(confidence=scale * each.confidence) for each in rest]
 
 
-_SPELT = (Kind.WORD, Kind.PHRASE)
-
-
 def _capitalised(text: str) -> str:
     return text[:1].title() + text[1:]
 
@@ -230,7 +232,7 @@ def _joined(texts: list[str], end: str) -> str:
     """Of separators and parts in turn. A part may bring its own bracket or full stop."""
     whole = ""
     for text in (*texts, end):
-        is_doubled = text[:1] == whole[-1:] and not text[:1].isalnum() and text[:1] in "().\""
+        is_doubled = text[:1] == whole[-1:] and not text[:1].isalnum() and text[:1] in '()."'
         whole += text[1:] if is_doubled else text
     return whole
 

@@ -23,12 +23,12 @@ from bootstrapping.text.scripts import LATIN
 from bootstrapping.whole_names.link_search import ChunkScores, Side, best_links, chunk_table
 from bootstrapping.whole_names.parts import INSIDE, Kind, Name, Parser, Part
 
-_PASSES = 3
+_PASSES = 2
 _TEACHERS = 1500  # pairs that the letters are learnt from
 # In log odds: cutting a word between two clusters, or inside one, and changing the order.
 _CUT, _CUT_IN_A_CLUSTER, _REORDERED = -2.5, -7.0, -3.0
 _FULLY_PERMUTED = 3  # words; longer names are only rotated or reversed
-_EDGE_PRIOR = 4.0
+_EDGE_PRIOR = 2.0
 _NO_OFFSET = -1
 
 Place = tuple[int, int]  # a part, and an offset in its text
@@ -206,7 +206,9 @@ class _Aligner:
             if links[:, 4].all() and score > len(english.symbols):
                 break
         assert best
-        spans = [_Span(range(a, b), range(c, d), bool(is_spelt)) for a, b, c, d, is_spelt in best[2]]
+        spans = [
+            _Span(range(a, b), range(c, d), bool(is_spelt)) for a, b, c, d, is_spelt in best[2]
+        ]
         return best[1], spans
 
     def _cut(

@@ -16,7 +16,7 @@ quick = settings(max_examples=60, deadline=None, derandomize=True)
 def test_a_name_of_several_words_is_spelt_word_by_word(model):
     words = [model.transliterate(word)[0].spelling for word in ("Մարիա", "Բերլին")]
     assert model.transliterate("Մարիա Բերլին")[0].spelling == " ".join(words)
-    assert model.transliterate("Բերլին 2 FC")[0].spelling == f"{words[1]} 2 Fc"
+    assert model.transliterate("Բերլին 2 FC")[0].spelling == f"{words[1]} 2 FC"
 
 
 def test_letter_case_and_invisible_marks_change_nothing(model):
@@ -111,7 +111,7 @@ def test_the_file_credits_its_word_lists(model):
 
 
 def test_a_later_format_is_refused(model):
-    data = rewritten(model, lambda name, data: data.replace(b'"format": 1', b'"format": 2'))
+    data = rewritten(model, lambda name, data: data.replace(b'"format": 2', b'"format": 3'))
     with pytest.raises(InputError, match="later version"):
         Model.from_bytes(data)
 

@@ -74,3 +74,24 @@ def test_english_is_folded_for_the_model(typed, folded):
 
 def test_english_is_shown_as_a_name():
     assert as_name("aram") == "Aram"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("センタ-", "センター"),
+        ("コ―ヒ－", "コーヒー"),
+        ("ジャン-ポール", "ジャン-ポール"),
+        ("カ゛ハ゜", "ガパ"),
+        ("ล\u0e4d\u0e32", "ล\u0e33"),
+        ("น\u0e4d\u0e49\u0e32", "น\u0e49\u0e33"),
+        ("\u0e40\u0e40ม่", "\u0e41ม่"),
+        ("म\u093e\u0947हन", "म\u094bहन"),
+        ("\u0905\u093e\u0947म", "\u0913म"),
+        ("ल\u0915\u094d\u0937\u094d\u093eमण", "ल\u0915\u094d\u0937मण"),
+        ("\u0a72\u0a3fਕ", "\u0a07ਕ"),
+        ("\u0649\u0654", "\u0626"),
+    ],
+)
+def test_a_look_alike_typing_is_the_letter_that_was_meant(typed, meant):
+    assert clean(typed) == meant

@@ -2,7 +2,7 @@ import pytest
 
 from bootstrapping.text import scripts
 from bootstrapping.text.units import romanise, unit_label, units
-from bootstrapping.text.words import split_words, tokens, word_pairs
+from bootstrapping.text.words import split_words, tokens
 
 
 @pytest.mark.parametrize(
@@ -25,14 +25,6 @@ def test_tokens(text, words):
 )
 def test_each_script_parts_the_words_of_a_name_in_its_own_way(name):
     assert split_words(name) == name.translate(dict.fromkeys(map(ord, "-־·・፡"), " ")).split()
-
-
-def test_words_are_paired_where_their_counts_agree():
-    assert word_pairs("محمد علي", "muhammad ali") == [("محمد", "muhammad"), ("علي", "ali")]
-
-
-def test_a_name_is_kept_whole_where_the_counts_differ():
-    assert word_pairs("عبد الله", "abdullah") == [("عبدالله", "abdullah")]
 
 
 def test_ethiopic_syllables_share_their_consonant_and_their_vowel():
