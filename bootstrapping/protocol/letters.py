@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bootstrapping.text.folding import simplified
+from bootstrapping.text.languages import language
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import HAN, script_of
 from bootstrapping.text.units import unit_label
@@ -14,6 +15,9 @@ from bootstrapping.text.words import split_words
 
 # As many letters as an informant can cover in the first hour.
 LETTERS_FROM_VOCABULARY = 80
+# A letter that fewer of the words have is taken for a slip.
+_SHARE_OF_A_NEEDED_LETTER = 1 / 1000
+_WORDS_READ = 20_000
 
 # Marks never start a word either; Unicode knows which those are.
 _NEVER_INITIAL = frozenset(
@@ -24,6 +28,7 @@ _NEVER_INITIAL = frozenset(
     "ะาำະາຳ"  # Thai and Lao vowels that follow their consonant
     "ァィゥェォッャュョー"
     "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"  # a syllable starts with ㅇ at least
+    "ㄳㄵㄶㄺㄻㄼㄽㄾㄿㅀㅄ"
 )
 # Bulgarian, Uyghur and Sorani do start words with these.
 _INITIAL_IN = {"bg": "ъ", "ug": "ئھ", "ckb": "ئھ"}
@@ -38,10 +43,15 @@ class Slot:
 def letters_to_cover(
     orthography: Orthography, vocabulary: Iterable[tuple[str, int]] = ()
 ) -> list[str]:
-    """The alphabet's letters, rows or jamo. For Han, or with no alphabet, the vocabulary's."""
+    """The alphabet's letters, rows or jamo, and those that the vocabulary needs besides.
+
+    For Han, or with no alphabet, the vocabulary's commonest.
+    """
     listed = [letter for entry in orthography.alphabet for letter in orthography.letters(entry)]
     if all(script_of(letter[0]) == HAN for letter in listed):
         listed = _commonest_letters(orthography, vocabulary) or listed
+    else:
+        listed += _unlisted_letters(orthography, [word for word, _ in vocabulary])
     return list(dict.fromkeys(listed))
 
 
@@ -71,7 +81,24 @@ def letter_label(letter: str) -> str:
 def _can_start_a_word(orthography: Orthography, letter: str) -> bool:
     if letter in _INITIAL_IN.get(orthography.language, ""):
         return True
-    return letter not in _NEVER_INITIAL and not unicodedata.category(letter[0]).startswith("M")
+    return letter[0] not in _NEVER_INITIAL and not unicodedata.category(letter[0]).startswith("M")
+
+
+def _unlisted_letters(orthography: Orthography, words: list[str]) -> list[str]:
+    if not words:
+        return []
+    # A letter of the language's own is missing from the alphabet because the lead took it out.
+    known = language(orthography.language)
+    own = [letter for letter in known.alphabet if letter not in known.loans] if known else []
+    whole = Orthography(orthography.language, (*orthography.alphabet, *own))
+    listed = {letter for entry in whole.alphabet for letter in whole.letters(entry)}
+    scripts = {script_of(entry[0]) for entry in orthography.alphabet} - {HAN, None}
+    sample = words[:: 1 + len(words) // _WORDS_READ]
+    uses = Counter(letter for word in sample for letter in set(whole.letters(word)) - listed)
+    least = _SHARE_OF_A_NEEDED_LETTER * len(sample)
+    needed = (letter for letter, count in uses.most_common() if count >= least)
+    found = [letter for letter in needed if script_of(letter[0]) in scripts]
+    return sorted(found[:LETTERS_FROM_VOCABULARY])
 
 
 def _commonest_letters(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -27,7 +27,7 @@ _SCRIPT_ALPHABETS = {
 # Where gflanguages is not the alphabet that speakers learn: each entry, and what replaces it.
 _CORRECTIONS = {
     "hy": {"ւ": "ու", "ք": "ք և"},
-    "he": {"ג": "ג ג׳", "ז": "ז ז׳", "צ": "צ צ׳"},
+    "he": {"ג": "ג ג׳", "ז": "ז ז׳", "צ": "צ צ׳", "ץ": "ץ ץ׳", "ת": "ת ת׳"},
     "hi": {
         "क": "क क़",
         "ख": "ख ख़",
@@ -42,6 +42,10 @@ _CORRECTIONS = {
     "yi": dict.fromkeys(map(chr, range(0x05B0, 0x05C3)), ""),  # its points come on their letters
     "ur": {"ا": "ا آ", "ن": "ن ں", "ی": "ئ ی"},
 }
+# Loan letters that gflanguages does not list: Dhivehi's dotted letters, for Arabic names.
+_LOANS = {"dv": "ޘޙޚޛޜޝޞޟޠޡޢޣޤޥ"}
+# These write foreign names in their own letters alone.
+_WITHOUT_LOANS = {"bg", "cnr", "sr", "uk"}
 # Listed as letters, but found in no name: sacred signs, abbreviations, Sanskrit vowels, and marks
 # that only ever come as part of another letter.
 _NOT_IN_NAMES = frozenset(
@@ -64,6 +68,10 @@ class Language:
     direction: str
     alphabet: tuple[str, ...]
     countries: tuple[str, ...]
+    # Those of the alphabet's letters that only borrowed names have.
+    loans: tuple[str, ...] = ()
+    # Typed at times, but not worth a question: accented forms, and other languages' letters.
+    spare_letters: tuple[str, ...] = ()
 
 
 def languages() -> list[Language]:
@@ -105,11 +113,13 @@ def _catalogue() -> dict[str, Language]:
     import gflanguages
 
     entries = gflanguages.LoadLanguages()
-    described = [
-        _describe(entry, entries)
+    offered = [
+        entry
         for entry in entries.values()
         if entry.script != LATIN and (entry.exemplar_chars.base or _is_spoken(entry))
     ]
+    in_use = set("".join(entry.exemplar_chars.base for entry in offered if _is_spoken(entry)))
+    described = [_describe(entry, entries, in_use) for entry in offered]
     by_name = sorted(described, key=lambda found: found.name)
     return {found.code: found for found in by_name if found.alphabet}
 
@@ -118,7 +128,7 @@ def _is_spoken(entry: Any) -> bool:
     return bool(entry.region) and not entry.historical
 
 
-def _describe(entry: Any, entries: Mapping[str, Any]) -> Language:
+def _describe(entry: Any, entries: Mapping[str, Any], in_use: set[str]) -> Language:
     import langcodes
 
     likely = langcodes.Language.get(entry.language, normalize=False).maximize()
@@ -126,18 +136,51 @@ def _describe(entry: Any, entries: Mapping[str, Any]) -> Language:
     code = entry.language if usual_script else f"{entry.language}-{entry.script}"
     # The home country leads, ahead of those where the language is a minority's.
     countries = sorted(entry.region, key=lambda country: country != likely.territory)
+    own = _own_alphabet(code, entry, entries)
+    foreign = _auxiliary_letters(Orthography(code, own), entry, in_use)
+    # Loans come with names from the script's largest language, and keep their place in its order.
+    lender = _largest_alphabet(entry, entries) if foreign else ()
+    loans = (*(letter for letter in lender if letter in foreign), *_LOANS.get(code, ""))
+    alphabet = _merged(own, loans, lender)
+    accented = (*_listed_letters(entry), "ς") if entry.script == "Grek" else ()
     return Language(
         code=code,
         name=entry.name,
         autonym=_AUTONYMS.get(code) or re.split(r"\s*[,(（]", entry.autonym)[0],
         script=entry.script,
         direction=direction(entry.script),
-        alphabet=_proposed_alphabet(code, entry, entries),
+        alphabet=alphabet,
         countries=tuple(countries),
+        loans=loans,
+        spare_letters=tuple(x for x in dict.fromkeys(accented + foreign) if x not in alphabet),
     )
 
 
-def _proposed_alphabet(code: str, entry: Any, entries: Mapping[str, Any]) -> tuple[str, ...]:
+def _auxiliary_letters(own: Orthography, entry: Any, in_use: set[str]) -> tuple[str, ...]:
+    """Without the archaic ones, and those that are only another way to type a letter."""
+    if entry.language in _WITHOUT_LOANS or entry.script in (*_SCRIPT_ALPHABETS, "Hans", "Hant"):
+        return ()
+    keys = {"", *map(own.key, own.alphabet)}
+    return tuple(
+        letter
+        for letter in parse_alphabet(entry.exemplar_chars.auxiliary)
+        if letter in in_use
+        and in_script(letter, entry.script)
+        and letter not in _NOT_IN_NAMES
+        and own.key(letter) not in keys
+        and own.key(letter) == letter
+    )
+
+
+def _merged(own: Sequence[str], loans: Sequence[str], order: Sequence[str]) -> tuple[str, ...]:
+    letters = list(own)
+    for loan in loans:
+        later = order[order.index(loan) :] if loan in order else ()
+        letters.insert(next((letters.index(x) for x in later if x in letters), len(letters)), loan)
+    return tuple(letters)
+
+
+def _own_alphabet(code: str, entry: Any, entries: Mapping[str, Any]) -> tuple[str, ...]:
     if entry.script in (HAN, "Hans"):
         return tuple(_HAN_FOR_NAMES)
     if entry.script == "Hant":
@@ -164,13 +207,17 @@ def _listed_letters(entry: Any) -> tuple[str, ...]:
     return parse_alphabet(" ".join(corrections.get(letter, letter) for letter in listed))
 
 
-def _borrowed_letters(entry: Any, entries: Mapping[str, Any]) -> tuple[str, ...]:
-    """The alphabet of the script's largest language, and what else a sample of this one holds."""
+def _largest_alphabet(entry: Any, entries: Mapping[str, Any]) -> tuple[str, ...]:
     import langcodes
 
     largest = langcodes.Language.make(script=entry.script).maximize().language
     lender = entries.get(f"{largest}_{entry.script}")
-    borrowed = _listed_letters(lender) if lender else ()
+    return _listed_letters(lender) if lender else ()
+
+
+def _borrowed_letters(entry: Any, entries: Mapping[str, Any]) -> tuple[str, ...]:
+    """The alphabet of the script's largest language, and what else a sample of this one holds."""
+    borrowed = _largest_alphabet(entry, entries)
     if not borrowed:
         return ()
     sample = set(clean(entry.sample_text.specimen_16 + entry.sample_text.specimen_21).lower())

@@ -17,7 +17,13 @@ def test_every_alphabet_holds_only_letters_and_survives_editing():
     [
         ("hy", "ու և", "ւ"),
         ("hyw", "ձ շ չ ֆ", ""),
-        ("he", "ג׳ ך", "\u05b8"),
+        ("he", "ג׳ ך ץ׳", "\u05b8"),
+        ("ky", "в ф ц щ ь", ""),
+        ("sah", "в е ё ж з ф ц ш щ ъ ь ю я", ""),
+        ("dv", "ޙ ޢ", ""),
+        ("sr", "ј", "й щ я"),
+        ("ka", "ა", "ⴀ ჱ"),
+        ("fa", "ی ک", "ي ك ى"),
         ("pa", "ਸ\u0a3c ਂ ਾ", "੧ ੴ \u0a3c"),
         ("hi", "ज\u093c ॉ", "ॐ"),
         ("ta", "ீ ்", ""),
@@ -31,6 +37,10 @@ def test_proposed_alphabets_are_mended(code, present, absent):
     alphabet = set(language(code).alphabet)
     assert alphabet >= set(present.split())
     assert alphabet.isdisjoint(absent.split())
+
+
+def test_loan_letters_stand_where_speakers_look_for_them():
+    assert "".join(language("ky").alphabet).startswith("абвгд")
 
 
 def test_a_language_is_found_with_or_without_its_script():
