@@ -10,8 +10,8 @@ _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NEIGHBOURS = {
     frozenset(row[start : start + 2]) for row in _KEY_ROWS for start in range(len(row) - 1)
 } - set(map(frozenset, ["ui", "io", "yu", "nm", "vb", "zx", "xc", "gh"]))
-# A letter three times over, a digit or sign inside a word, or a Shift held too long.
-_ODD = re.compile(r"([a-z])\1\1|[a-zA-Z][\d;\[\]\\/=]+[a-zA-Z]|\b[A-Z]{2}[a-z]{2}")
+# A letter three times over, or a Shift held too long.
+_ODD = re.compile(r"([a-z])\1\1|\b[A-Z]{2}[a-z]{2}")
 _LIKELY = 0.25
 
 

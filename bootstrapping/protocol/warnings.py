@@ -16,7 +16,17 @@ from bootstrapping.text.scripts import (
 )
 
 Code = Literal[
-    "wrong_script", "mixed_script", "swapped", "not_english", "translation", "typo", "duplicate"
+    "wrong_script",
+    "mixed_script",
+    "swapped",
+    "not_english",
+    "translation",
+    "typo",
+    "duplicate",
+    "several_spellings",
+    "digits_or_signs",
+    "one_letter",
+    "loose_jamo",
 ]
 
 
@@ -24,6 +34,7 @@ Code = Literal[
 class Concern:
     code: Code
     detail: str  # a sentence for the informant
+    letters: str = ""  # to point out, since they are easy to miss
 
 
 def concerns(native: str, english: str, script: str) -> list[Concern]:
@@ -39,7 +50,7 @@ def concerns(native: str, english: str, script: str) -> list[Concern]:
         found.append(Concern("not_english", f"{english} is not written in English letters."))
     for text, fits in ((native, native_fits), (english, english_fits)):
         if fits and (strays := mixed_script_letters(text)):
-            found.append(Concern("mixed_script", _mixed_script(text, strays)))
+            found.append(Concern("mixed_script", _mixed_script(text, strays), " ".join(strays)))
     if not found and _seems_translated(native, english):
         detail = f"{english} does not sound like {native}. Is it a translation?"
         found.append(Concern("translation", detail))

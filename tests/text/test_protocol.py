@@ -4,15 +4,19 @@ import pytest
 
 from bootstrapping.demo import demo
 from bootstrapping.protocol.english import english_prompts
+from bootstrapping.protocol.form import misshapen, spellings_in
 from bootstrapping.protocol.letters import Slot, filled_slots, letter_label, letters_to_cover, slots
+from bootstrapping.protocol.palette import palette
 from bootstrapping.protocol.warnings import concerns
-from bootstrapping.text.languages import languages
+from bootstrapping.text.languages import language, languages
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script
 from tests.text.test_orthography import orthography_of
 
 
-@pytest.mark.parametrize(("code", "letter"), [("hi", "ि"), ("he", "ן"), ("ru", "ь"), ("ko", "ㅏ")])
+@pytest.mark.parametrize(
+    ("code", "letter"), [("hi", "ि"), ("he", "ן"), ("he", "ץ׳"), ("ru", "ь"), ("ko", "ㅏ")]
+)
 def test_some_letters_are_never_asked_for_as_initials(code, letter):
     assert slots(orthography_of(code), [letter]) == [Slot(letter, "inside")]
 
@@ -49,6 +53,66 @@ def test_han_is_covered_by_the_commonest_characters_of_the_vocabulary():
     vocabulary = [("卡特", 1), ("特雷", 1), ("馬特", 1), ("馬卡", 1), ("马克", 1)]
     letters = letters_to_cover(orthography_of("zh"), vocabulary)
     assert letters == ["特", "卡", "馬", "雷", "克"]
+
+
+def test_letters_that_the_vocabulary_needs_are_covered_too():
+    words = ["Нұрлан", "Нұргүл", "Bob", "Ђорђе", *(f"Айбек {n}" for n in range(1500))]
+    plain = letters_to_cover(orthography_of("ky"))
+    assert letters_to_cover(orthography_of("ky"), [(word, 1) for word in words]) == [*plain, "ұ"]
+
+
+def test_a_letter_that_the_lead_took_out_is_not_brought_back_unless_it_is_a_loan():
+    assert letters_to_cover(Orthography("ky", ("а",)), [("Вера", 1)]) == ["а", "в"]
+
+
+def keys_of(code, met=()):
+    return [key.text for key in palette(orthography_of(code), language(code).script, met).keys]
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("he", "ברקוביץ׳"),
+        ("dv", "މުޙައްމަދު"),
+        ("el", "γιώργος"),
+        ("uk", "мар’яна-ольга"),
+        ("ar", "ڤيكتور"),
+        ("si", "ශ්\u200dරී"),
+        ("ja", "ジョン・スミス"),
+    ],
+)
+def test_a_palette_can_type(code, name):
+    assert set(name) <= set(keys_of(code))
+
+
+def test_a_palette_takes_letters_of_its_script_from_the_projects_words():
+    assert set(keys_of("ky", met=["ұ", "b"])) - set(keys_of("ky")) == {"ұ"}
+
+
+def test_ethiopic_keys_stand_in_the_columns_of_their_vowels():
+    keys = keys_of("am", met=["ቐ"])[:-1]
+    assert all(ord(key) % 8 == place % 8 for place, key in enumerate(keys) if key)
+    assert set(keys) >= {*language("am").alphabet, "ቒ"}
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        *((text, ["several_spellings"]) for text in ["Esperian, Esperiane", "A / B", "علي، علا"]),
+        *((text, ["several_spellings"]) for text in ["Jon or John", "Ali (Aly)"]),
+        *((text, ["digits_or_signs"]) for text in ["Irmak 😀", "Aram2", "Ար4ամ", "Aram,", "Ani?"]),
+        *((text, ["one_letter"]) for text in ["R", "Ր."]),
+        ("김지우ㅓㄴ", ["loose_jamo"]),
+        *((text, []) for text in ["King, Jr.", "O`Brien", "St. Jean-Luc", "Li", "José"]),
+        *((text, []) for text in ["김", "王", "ג׳ורג׳", "ジャン＝ポール", "श्री", "ශ්\u200dරී"]),
+    ],
+)
+def test_text_that_is_not_one_name(text, codes):
+    assert [concern.code for concern in misshapen(text)] == codes
+
+
+def test_several_spellings_are_told_apart():
+    assert spellings_in("King, Jr. / King (Kyng)") == ["King, Jr.", "King", "Kyng"]
 
 
 def test_a_mark_is_shown_on_a_dotted_circle():
