@@ -3,11 +3,15 @@
 Run `python -m annotator.catalogues`, with the codes of any languages to add.
 """
 
+import json
 import sys
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
 from babel.messages import Catalog, extract, mofile, pofile
+
+from bootstrapping.text.languages import languages
 
 PACKAGE = Path(__file__).parent
 LOCALE = PACKAGE / "locale"
@@ -34,6 +38,15 @@ def compiled(catalogue: Catalog) -> bytes:
     return data.getvalue()
 
 
+def language_names(code: str) -> dict[str, str]:
+    """From Unicode's CLDR. A language that it does not name goes by its own name for itself."""
+    named = Locale.parse(code).languages
+    names = {
+        each.name: named.get(each.code.partition("-")[0]) or each.autonym for each in languages()
+    }
+    return {english: name for english, name in names.items() if name}
+
+
 def update(code: str) -> None:
     path = path_of(code)
     catalogue = read(code) if path.exists() else Catalog(code, project="Onoma", fuzzy=False)
@@ -42,6 +55,8 @@ def update(code: str) -> None:
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, width=100, ignore_obsolete=True)
     path.with_suffix(".mo").write_bytes(compiled(read(code)))
+    names = json.dumps(language_names(code), ensure_ascii=False, indent=0)
+    (LOCALE / code / "languages.json").write_text(names + "\n", "utf-8")
 
 
 if __name__ == "__main__":

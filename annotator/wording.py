@@ -1,8 +1,10 @@
 """Every sentence that an informant reads. Templates use them as {{ say.key }}."""
 
+import json
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.utils.translation import get_language
@@ -21,6 +23,7 @@ CONSENT = ("consent_use", "consent_licence", "consent_privacy", "consent_choice"
 
 SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
     "Welcome and consent": {
+        "title": _("{language} names"),
         "welcome": _("Help write {language} names in English"),
         "welcome_detail": _(
             "You will see one short question at a time. Stop whenever you like: "
@@ -97,11 +100,17 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
         "english_label": _("In English"),
         "convention": _("Write the name as English writes it: John rather than Jon."),
         "other_label": _("Or type it yourself"),
+        "none_right_detail": _(
+            "The crossed-out spellings will be saved as wrong. If you know the right one, "
+            "write it in full."
+        ),
         "suggestions": _("Tap the right spelling"),
     },
     "Buttons": {
         "save": _("Save"),
         "save_anyway": _("Save anyway"),
+        "save_without": _("Save without a spelling"),
+        "separate": _("Make them separate spellings"),
         "edit": _("Edit"),
         "add_spelling": _("Add another spelling"),
         "several": _("More than one is right"),
@@ -119,6 +128,7 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
     "Saving and progress": {
         "saved": _("Saved"),
         "skipped": _("Skipped"),
+        "kept": _("Kept as it was"),
         "sending": _("Sending…"),
         "unsent": _("No connection. Answers kept on this device, to be sent later:"),
         "undo": _("Undo"),
@@ -129,6 +139,12 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
         "keep": _("Keep it as it was"),
         "history": _("Your answers"),
         "history_empty": _("You have not answered anything yet."),
+        "history_offline": _(
+            "No connection. These are the latest answers given on this device. You can change "
+            "them when the connection is back."
+        ),
+        "not_sent": _("Not sent yet"),
+        "needs_connection": _("That page needs a connection. You can go on answering."),
         "back": _("Back to the questions"),
         "back_to_project": _("Project"),
         "newer": _("Newer"),
@@ -166,6 +182,14 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
         "warning_translation": _("This may be a translation. Write how the name sounds."),
         "warning_typo": _("There may be a typing mistake in the English spelling."),
         "warning_duplicate": _("This name has been given before."),
+        "warning_several_spellings": _("This looks like more than one spelling in one box."),
+        "warning_digits_or_signs": _("Names do not usually have digits or signs like this."),
+        "warning_one_letter": _("This is only one letter. Is it the whole name?"),
+        "warning_loose_jamo": _("A letter stands alone, outside any syllable."),
+        "warning_answered_elsewhere": _(
+            "You have already answered this question, perhaps on another device. "
+            "Saving replaces that answer."
+        ),
     },
 }
 SENTENCES = {key: text for section in SECTIONS.values() for key, text in section.items()}
@@ -176,8 +200,20 @@ def for_project(project: Project | None, own: Mapping[str, str] | None = None) -
     changed = dict(own or {})
     if project and project.convention != DEFAULT_CONVENTION:
         changed.setdefault("convention", project.convention)
-    values = [(name, str(getattr(project, field))) for name, field in FILLED_IN.items() if project]
-    return dict(_filled(get_language(), tuple(changed.items()), tuple(values)))
+    values = {name: str(getattr(project, field)) for name, field in FILLED_IN.items() if project}
+    if project:
+        english = project.language_name
+        values["language"] = _language_names(get_language()).get(english, english)
+        if project.name != f"{english} names":
+            changed.setdefault("title", "{project}")
+    return dict(_filled(get_language(), tuple(changed.items()), tuple(values.items())))
+
+
+@cache
+def _language_names(locale: str) -> dict[str, str]:
+    """By their English names. A name that the lead made up stays as they wrote it."""
+    path = Path(__file__).parent / "locale" / locale / "languages.json"
+    return json.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
 @lru_cache(maxsize=64)

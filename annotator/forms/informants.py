@@ -9,9 +9,10 @@ from django.forms import BoundField
 from django.utils import translation
 
 from annotator import wording
-from annotator.models import Customisation, Membership
-from annotator.services import customising
+from annotator.models import Customisation, Membership, Question
+from annotator.services import customising, suggestions
 from bootstrapping.errors import InputError
+from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 MAX_SENTENCE, MAX_INSTRUCTIONS = 400, 3000
 
@@ -22,6 +23,26 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Membership
         fields = ["dialect", "wants_credit", "locale"]
+
+
+class Spellings(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> list[str]:
+        one = forms.CharField(max_length=MAX_NAME_LENGTH)
+        return [one.clean(spelling) for spelling in (value or [])[: suggestions.SENT]]
+
+
+class AskedForm(forms.Form):
+    """A question as the page showed it."""
+
+    number = forms.IntegerField(min_value=1, max_value=2**62)
+    kind = forms.ChoiceField(choices=Question.Kind.choices)
+    text = forms.CharField(max_length=MAX_NAME_LENGTH)
+    position = forms.ChoiceField(choices=[(p, p) for p in ("initial", "inside")], required=False)
+    # The name for a letter, which is what the spellings are of.
+    name = forms.CharField(required=False)
+    offered = Spellings(required=False)
 
 
 class WordingForm(forms.ModelForm):  # type: ignore[type-arg]

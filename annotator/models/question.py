@@ -93,6 +93,14 @@ class Question(models.Model):
         return self.corrects if self.corrects and not self.corrects.is_superseded else None
 
     @property
+    def original_id(self) -> int:
+        """Of the question as it was first put, before any correction."""
+        question = self
+        while question.corrects:
+            question = question.corrects
+        return question.pk
+
+    @property
     def offered(self) -> list[str]:
         return [] if self.suggestions_hidden else self.spellings
 

@@ -11,8 +11,6 @@ from annotator.models.entry import Manner
 from annotator.models.question import NO_OPINION
 from annotator.services import ledger, locks, questions, replies
 from annotator.services.replies import Kind, Outcome, Reply
-from bootstrapping.protocol.selection import SHOWN
-from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 
 ORIGINS: dict[str, Origin] = {
@@ -43,20 +41,28 @@ def save(question: Question, reply: Reply) -> bool:
         entry.manner = MANNERS.get(entry.verdict, "")
         if entry.verdict == Verdict.TYPED:
             found = replies.pair_warnings(question, entry.native, entry.english)
-            entry.flags = " ".join(concern.code for concern in found)
+            entry.flags = " ".join(dict.fromkeys(concern.code for concern in found))
     ledger.record(question.member, question.act, entries)
     if question.corrects:
         _withdraw(question.corrects)
     return True
 
 
+class AnsweredElsewhere(Exception):
+    """The reply would replace an answer that its sender has not seen."""
+
+
 @transaction.atomic
-def save_or_correct(question: Question, reply: Reply) -> Question:
-    """For a reply that may have been sent before. Returns the question that holds it."""
+def save_or_correct(question: Question, reply: Reply, seen: Question | None = None) -> Question:
+    """For a reply that may have been sent before. Returns the question that holds the answer.
+
+    It replaces only the answer that the question was opened to correct, or the one `seen`.
+    """
     locks.hold(question.project_id)
-    question.refresh_from_db(fields=["answered_at"])
     if saved := earlier_copy(question, reply):
         return saved
+    if (other := rival(question, reply)) and other != seen:
+        raise AnsweredElsewhere
     question = questions.reopen(question)
     if reply.outcome == Outcome.SKIPPED and (earlier := question.standing_answer):
         return earlier
@@ -65,14 +71,18 @@ def save_or_correct(question: Question, reply: Reply) -> Question:
 
 
 @transaction.atomic
-def undo(question: Question) -> Question:
-    """Take back an answer, restoring any that it corrected. Returns its question, open again."""
+def undo(question: Question, reply: Reply | None = None) -> Question:
+    """Take back an answer, restoring any that it corrected. Returns its question, open again.
+
+    Given the `reply` to take back, it leaves any other answer alone.
+    """
     locks.hold(question.project_id)
-    question.refresh_from_db(fields=["answered_at"])
-    reopened = questions.reopen(question)
-    answer = reopened.standing_answer
+    answer = _last_answer(question)
     # An undo may follow a reply that was not stored, and may be sent twice.
-    if not question.answered_at or not answer or _is_restored(answer):
+    if not answer or (reply and not answer.is_superseded and not _says(answer, reply)):
+        return question
+    reopened = questions.reopen(answer)
+    if answer.is_superseded or _is_restored(answer):
         return reopened
     if earlier := _replaced_by(answer):
         return _restore(earlier, reopened)
@@ -81,14 +91,18 @@ def undo(question: Question) -> Question:
 
 
 def earlier_copy(question: Question, reply: Reply) -> Question | None:
-    """The question, or a correction of it, that has already had this very reply."""
-    said = {(entry.verdict, entry.native, entry.english) for entry in _entries(question, reply)}
-    asked: Question | None = question
-    while asked and asked.answered_at:
-        if said == set(asked.entries.values_list("verdict", "native", "english")):
-            return asked
-        asked = Question.objects.filter(corrects=asked).first()
-    return None
+    """The question, or a correction of it, whose answer is this very reply and still stands."""
+    answer = _last_answer(question)
+    return answer if answer and not answer.is_superseded and _says(answer, reply) else None
+
+
+def rival(question: Question, reply: Reply) -> Question | None:
+    """What was last said to the question since it was opened, in another tab or on another device.
+
+    A skip replaces nothing, and nothing is lost by replacing one.
+    """
+    answer = _last_answer(question)
+    return answer if answer and Outcome.SKIPPED not in (answer.outcome, reply.outcome) else None
 
 
 def given_by(member: Membership) -> QuerySet[Question]:
@@ -112,7 +126,23 @@ def reply_to(question: Question) -> Reply:
         natives=list(dict.fromkeys(entry.native for entry in given)),
         spellings=list(dict.fromkeys(entry.english for entry in typed)),
         picked=[entry.english for entry in entries if entry.verdict == Verdict.CHECKED],
+        shown=[entry.english for entry in entries if entry.verdict == Verdict.REJECTED],
     )
+
+
+def _last_answer(question: Question) -> Question | None:
+    """To the question or a correction of it, as the database now has it. It may be undone."""
+    answered = Question.objects.exclude(answered_at=None)
+    answer = answered.filter(pk=question.pk).first()
+    while answer and (correction := answered.filter(corrects=answer).first()):
+        answer = correction
+    return answer
+
+
+def _says(answer: Question, reply: Reply) -> bool:
+    said = {(entry.verdict, entry.native, entry.english) for entry in _entries(answer, reply)}
+    stored = set(answer.entries.values_list("verdict", "native", "english"))
+    return (answer.outcome, stored) == (reply.outcome, said)
 
 
 def _replaced_by(answer: Question) -> Question | None:
@@ -149,23 +179,15 @@ def _entries(question: Question, reply: Reply) -> list[Entry]:
     if not reply.gives_names:
         return [Entry(verdict=reply.outcome)]
 
-    entries = []
-    typed = {clean(spelling).casefold() for spelling in reply.spellings}
-    confidences = dict(question.suggestions)
+    judged = [(Verdict.CHECKED, *pair) for pair in replies.picked_pairs(question, reply)]
     # A gold question measures the person, so a miss must not dispute its known answer.
-    rejects = reply.outcome == Outcome.NONE_RIGHT and not question.is_gold
-    for rank, spelling in enumerate(replies.offered(question, reply)):
-        # A spelling that is merely left unpicked stays unjudged.
-        is_refused = rejects and spelling.casefold() not in typed
-        if spelling in reply.picked or (is_refused and rank < SHOWN):
-            entries.append(
-                Entry(
-                    verdict=Verdict.CHECKED if spelling in reply.picked else Verdict.REJECTED,
-                    native=replies.natives(question, reply)[0],
-                    english=spelling,
-                    confidence=confidences.get(spelling),
-                )
-            )
+    if not question.is_gold:
+        judged += [(Verdict.REJECTED, question.text, s) for s in replies.refused(question, reply)]
+    confidences = {spelling: score for spelling, score in question.suggestions if score}
+    entries = [
+        Entry(verdict=verdict, native=native, english=english, confidence=confidences.get(english))
+        for verdict, native, english in judged
+    ]
     for native, english in replies.typed_pairs(question, reply):
         entries.append(Entry(verdict=Verdict.TYPED, native=native, english=english))
     return entries

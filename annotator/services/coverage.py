@@ -65,6 +65,11 @@ def recount(project: Project) -> None:
     add(project, project.pairs.accepted().values_list("native", flat=True).distinct())
 
 
+def letters_met(project: Project) -> list[str]:
+    """Those to cover, and any others that accepted names hold."""
+    return [*project.letters, *(subject.partition(" ")[2] for subject in project.filled_slots)]
+
+
 def open_slots(project: Project) -> list[Slot]:
     done = _done(project)
     return [slot for slot in _slots(project) if subject_of(slot) not in done]

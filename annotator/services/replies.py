@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from annotator.models import Question
+from bootstrapping.protocol.form import misshapen
 from bootstrapping.protocol.letters import Slot, filled_slots
+from bootstrapping.protocol.selection import SHOWN
 from bootstrapping.protocol.typos import looks_mistyped
 from bootstrapping.protocol.warnings import Concern, concerns
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
@@ -23,13 +25,15 @@ OUTCOMES: dict[str, set[Outcome]] = {
 
 @dataclass(frozen=True)
 class Reply:
-    """Texts are as typed. What was picked is the first native name with each of `picked`."""
+    """Texts are as typed. `picked` is English: of a prompt, once for each leading native name."""
 
     outcome: str = Outcome.ANSWERED
     natives: list[str] = field(default_factory=list)
     spellings: list[str] = field(default_factory=list)
     picked: list[str] = field(default_factory=list)
     seconds: float | None = None
+    # The spellings that were on the screen, where typing had changed them.
+    shown: list[str] = field(default_factory=list)
 
     @property
     def gives_names(self) -> bool:
@@ -37,17 +41,35 @@ class Reply:
 
 
 def from_page(question: Question, sent: Reply) -> Reply:
-    """For an English prompt, the page sends as picked a native spelling, and only one."""
-    if question.kind != Kind.ENGLISH or not sent.picked:
+    """For an English prompt, what the page sends as picked are native spellings."""
+    if question.kind != Kind.ENGLISH:
         return sent
-    return replace(sent, natives=[sent.picked[0], *sent.natives], picked=[question.text])
+    return replace(
+        sent, natives=[*sent.picked, *sent.natives], picked=[question.text] * len(sent.picked)
+    )
 
 
 def for_page(question: Question, reply: Reply) -> Reply:
     """The inverse of `from_page`."""
-    if question.kind != Kind.ENGLISH or not reply.picked:
+    if question.kind != Kind.ENGLISH:
         return reply
-    return replace(reply, natives=reply.natives[1:], picked=reply.natives[:1])
+    count = len(reply.picked)
+    return replace(reply, natives=reply.natives[count:], picked=reply.natives[:count])
+
+
+def picked_pairs(question: Question, reply: Reply) -> list[tuple[str, str]]:
+    if question.kind == Kind.ENGLISH:
+        return list(zip(reply.natives, reply.picked, strict=False))
+    return [(n, spelling) for n in natives(question, reply)[:1] for spelling in reply.picked]
+
+
+def refused(question: Question, reply: Reply) -> list[str]:
+    """What "None of these" was said of. A spelling that is merely left unpicked stays unjudged."""
+    if reply.outcome != Outcome.NONE_RIGHT:
+        return []
+    typed = {clean(spelling).casefold() for spelling in reply.spellings}
+    shown = (reply.shown or question.offered)[:SHOWN]
+    return [spelling for spelling in shown if spelling.casefold() not in typed]
 
 
 def typed_pairs(question: Question, reply: Reply) -> list[tuple[str, str]]:
@@ -64,9 +86,7 @@ def natives(question: Question, reply: Reply) -> list[str]:
 
 
 def offered(question: Question, reply: Reply) -> list[str]:
-    """The English that could be picked with the reply's first native name."""
-    if question.kind == Kind.ENGLISH:
-        return [question.text] if set(reply.natives[:1]) & set(question.offered) else []
+    """The spellings that could be picked: for a letter, those of the name that the reply gives."""
     if question.kind == Kind.LETTER:
         return next((some for word, some in question.helpers if [word] == reply.natives), [])
     return question.offered
@@ -78,7 +98,8 @@ def problem(question: Question, reply: Reply) -> str | None:
         return "error_mismatch"
     if not reply.gives_names:
         return None
-    if set(reply.picked) - set(offered(question, reply)):
+    judged = {*for_page(question, reply).picked, *refused(question, reply)}
+    if not judged.issubset(offered(question, reply)):
         return "error_mismatch"
     if max(len(reply.natives), len(reply.spellings)) > MAX_SPELLINGS:
         return "error_too_many"
@@ -102,7 +123,11 @@ def warnings(question: Question, reply: Reply) -> list[Concern]:
 
 
 def pair_warnings(question: Question, native: str, english: str) -> list[Concern]:
+    sides = {Kind.VERIFY: [english], Kind.ENGLISH: [native]}.get(Kind(question.kind))
+    slips = [found for typed in sides or [native, english] for found in misshapen(clean(typed))]
     found = concerns(clean(native), clean(english), question.project.script)
+    # What is not one name cannot be expected to sound like one.
+    found = slips + [concern for concern in found if not slips or concern.code != "translation"]
     # A hidden prediction must not show through a warning.
     expected = question.suggestions if question.offered else []
     if question.kind != Kind.ENGLISH and looks_mistyped(clean(english), expected):

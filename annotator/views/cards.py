@@ -2,10 +2,12 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from annotator.models import Question
 from annotator.services import answers, replies
 from annotator.services.replies import Reply
+from bootstrapping.protocol.form import spellings_in
 from bootstrapping.protocol.selection import SHOWN
 from bootstrapping.text.words import token_spans
 
@@ -14,15 +16,19 @@ from bootstrapping.text.words import token_spans
 class Card:
     question: Question
     reply: Reply
+    # The answer that saving would replace, unless it has been undone.
+    earlier: Question | None = None
+    # A key of annotator.wording.
     problem: str = ""
-    # Each warning's sentence, with any letters to point at.
+    # Each warning's code, with any letters to point at.
     warnings: dict[str, str] = field(default_factory=dict)
     warned: str = ""
 
     @classmethod
     def of(cls, question: Question) -> "Card":
         """A correction starts from the earlier answer."""
-        return cls(question, answers.reply_to(question.corrects) if question.corrects else Reply())
+        earlier = question.corrects
+        return cls(question, answers.reply_to(earlier) if earlier else Reply(), earlier)
 
     @property
     def draft(self) -> Reply:
@@ -30,10 +36,26 @@ class Card:
         return replies.for_page(self.question, self.reply)
 
     @property
+    def state(self) -> str:
+        """For the page's script: the draft, as it would be posted."""
+        draft = self.draft
+        if draft == Reply():
+            return ""
+        fields = {"native": draft.natives, "english": draft.spellings, "picked": draft.picked}
+        return _json(fields | {"shown": draft.shown, "outcome": draft.outcome})
+
+    @property
+    def separated(self) -> str:
+        """For the page's script: the typed spellings one to a box, if a box held several."""
+        is_prompt = self.question.kind == Question.Kind.ENGLISH
+        typed = self.draft.natives if is_prompt else self.draft.spellings
+        apart = [spelling for text in typed for spelling in spellings_in(text)]
+        return _json(apart) if len(apart) > len(typed) else ""
+
+    @property
     def rows(self) -> list[str]:
         """The spellings shown at first. Blank rows wait for those that the page brings up."""
-        is_letter = self.question.kind == Question.Kind.LETTER
-        offered = replies.offered(self.question, self.reply) if is_letter else self.question.offered
+        offered = replies.offered(self.question, self.reply)
         if not offered and not any(spellings for _, spellings in self.question.helpers):
             return []
         return (offered + [""] * SHOWN)[:SHOWN]
@@ -51,10 +73,15 @@ class Card:
     def offers(self) -> str:
         """For the page's script: the spellings on offer for each word or English name."""
         question = self.question
-        offers = dict(question.helpers) or {question.text: question.offered}
-        return json.dumps(offers, ensure_ascii=False, separators=(",", ":"))
+        return _json(dict(question.helpers) or {question.text: question.offered})
 
-    @property
-    def is_correction(self) -> bool:
-        """Of an answer that still stands, unlike one that was undone."""
-        return bool(self.question.standing_answer)
+    @cached_property
+    def standing(self) -> Question | None:
+        """The answer that saving would replace, with its spellings."""
+        if not self.earlier:
+            return None
+        return answers.given_by(self.earlier.member).filter(pk=self.earlier.pk).first()
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

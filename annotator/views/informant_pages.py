@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import translation
+from django_htmx.http import HttpResponseClientRefresh
 
 from annotator import wording
 from annotator.models import Membership
 from annotator.services import customising, replies
-from annotator.views.access import View, for_the_member
+from annotator.views.access import View, for_the_member, is_htmx
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 # On the fragments that the page's script asks for, which tells them from a Wi-Fi sign-in page.
@@ -49,7 +50,9 @@ def after_consent(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponseBase:
         if not member.consented_at:
-            return redirect("consent", member.pk)
+            # A restored backup may be from before they agreed, while their page is still open.
+            is_open = is_htmx(request)
+            return HttpResponseClientRefresh() if is_open else redirect("consent", member.pk)
         return view(request, member, **kwargs)
 
     return guarded

@@ -11,6 +11,8 @@ from annotator.services import invitations
 from annotator.views import access
 from annotator.views.informant_pages import Pages, after_consent
 
+TYPED, ABOUT = "typed-before-consent", ("dialect", "wants_credit")
+
 
 @require_safe
 def join(request: HttpRequest, token: str) -> HttpResponse:
@@ -18,7 +20,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     member = invitations.holder_of(token)
     if member is None:
         return access.dead_link(request)
-    access.admit(request, member)
+    if member.token_hash in request.session.values():
+        # Renewed under the same key: on a slow connection their page has opened already.
+        request.session.modified = True
+    else:
+        access.admit(request, member)
     return redirect("question", member.pk)
 
 
@@ -26,11 +32,15 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def consent(request: HttpRequest, member: Membership) -> HttpResponse:
     if member.consented_at:
         return redirect("question", member.pk)
-    if request.GET.get("locale") is not None:
-        invitations.choose_locale(member, request.GET["locale"])
+    if "switch_to" in request.POST:
+        invitations.choose_locale(member, request.POST["switch_to"])
+        # Kept only until the page comes back, since they have not agreed to anything yet.
+        request.session[TYPED] = {name: request.POST.get(name) for name in ABOUT}
+        return redirect("consent", member.pk)
     pages = Pages(request, member)
     terms = [pages.say[key] for key in wording.CONSENT]
     form = _profile_form(request, member)
+    form.initial.update(request.session.pop(TYPED, {}))
     if not form.is_valid():
         return pages.render("consent", terms=terms, form=form)
     invitations.describe(member)

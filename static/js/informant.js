@@ -5,8 +5,8 @@ const statusLine = document.getElementById("status");
 const undoButton = document.getElementById("undo");
 // A typed answer waits this long for a warning before the next question is shown.
 const PATIENCE_MS = 1500;
-// The second half of a double tap must not answer the next question.
-const SETTLE_MS = 250;
+// A link waits this long for the site to show that it is there.
+const LINK_PATIENCE_MS = 3000;
 const IDLE_MS = 300_000;
 
 let shown = null; // The id of the card on the stage.
@@ -20,6 +20,11 @@ let activeAt = Date.now();
 function say(key, detail = "") {
   statusLine.textContent = `${statusLine.dataset[key]} ${detail}`.trim();
   statusLine.parentElement.dataset.tone = key;
+}
+
+function sayNothing() {
+  statusLine.replaceChildren();
+  statusLine.parentElement.dataset.tone = "";
 }
 
 function offerUndo(letter) {
@@ -36,11 +41,8 @@ function show(otherwise = document.getElementById("fetching").content.cloneNode(
     example.hidden = "met" in example.dataset || example.dataset.example !== form()?.dataset.kind;
   }
   if (!card) return;
-  if (card.draft) writeDraft(card.draft);
   if (card.hasFailed) inCard(".save")[0].before(document.getElementById("not-saved").content.cloneNode(true));
-  prepareCard();
-  stage.classList.add("settling");
-  setTimeout(() => stage.classList.remove("settling"), SETTLE_MS);
+  prepareCard(card.draft);
   scrollTo(0, 0);
   inCard("[role=alert]")[0]?.scrollIntoView({ block: "center" });
 }
@@ -68,7 +70,7 @@ const courier = new Courier({
   isWanted: () => courier.isOffline || !shown || Date.now() - activeAt < IDLE_MS,
 
   delivered(letter, html) {
-    if (!letter.values.outcome) {
+    if (isUndo(letter)) {
       // The server has opened the question afresh, under a new id.
       const { id, url } = cardOf(parse(html).firstElementChild);
       store.change(({ cards, outbox }) => {
@@ -83,16 +85,20 @@ const courier = new Courier({
       return say("undone");
     }
     statusLine.replaceChildren(parse(html));
-    statusLine.parentElement.dataset.tone = "saved";
+    statusLine.parentElement.dataset.tone = statusLine.firstElementChild.dataset.tone;
+  },
+
+  dropped() {
+    if (statusLine.parentElement.dataset.tone === "sending") sayNothing();
   },
 
   returned(letter, card) {
     const isOnStage = letter.key === awaited || !shown;
     putBack(card, isOnStage ? 0 : 1);
+    unremember(letter);
     if (letter.key === undoable?.key) offerUndo(null);
     if (!isOnStage) return say("returned");
-    statusLine.replaceChildren();
-    statusLine.parentElement.dataset.tone = "";
+    sayNothing();
     show();
   },
 
@@ -115,28 +121,25 @@ const courier = new Courier({
 function cardOnStage() {
   const card = store.read().cards.find(({ id }) => id === shown) ?? cardOf(form());
   const seconds = card.seconds + (performance.now() - shownAt) / 1000;
-  return { ...card, draft: readDraft(), seconds, hasFailed: false };
+  return { ...card, seconds, hasFailed: false };
 }
 
-document.addEventListener("submit", (event) => {
-  event.preventDefault();
-  if (awaited) return;
-  const card = cardOnStage();
-  const { name, value } = event.submitter ?? document.getElementById("save");
+document.addEventListener("answer", ({ detail: { values, before, verdict } }) => {
+  const card = { ...cardOnStage(), draft: before };
   const warned = inCard("[name=warned]")[0]?.value ?? "";
-  const values = { ...card.draft, outcome: "answered", warned, seconds: card.seconds.toFixed(1) };
-  // What was typed to bring a spelling up is not itself an answer.
-  if (name === "picked") Object.assign(values, { picked: [value], [side()]: values[side()].slice(1) });
-  else values.outcome = value;
-
-  const { kind } = form().dataset;
-  if (values.outcome !== "skipped") document.querySelector(`[data-example="${kind}"]`).dataset.met = "";
   history.replaceState(null, "", sheet.dataset.home);
-  const letter = post(card, card.url, values);
+  const letter = post(card, card.url, { ...values, warned, seconds: card.seconds.toFixed(1) });
   offerUndo(letter);
+
+  const { kind } = choice.question;
+  if (values.outcome !== "skipped") {
+    document.querySelector(`[data-example="${kind}"]`).dataset.met = "";
+    const button = verdict ?? (choice.spellings.length ? null : inCard('[value="none-right"][data-key]')[0]);
+    remember(letter, choice, button?.textContent ?? choice.spellings.join(", "), Boolean(button));
+  }
   // A name for a letter may fill the next card's slot too, and typed text may draw a warning.
-  const isTap = kind === "verify" || (kind === "english" && name === "picked");
-  const isSettled = isTap && !values[side()].some(Boolean) && store.read().cards.length;
+  const isTap = kind === "verify" || (kind === "english" && values.picked.length);
+  const isSettled = isTap && !choice.typed.some(Boolean) && store.read().cards.length;
   if (isSettled || courier.isOffline) return show();
   awaited = letter.key;
   form().ariaBusy = "true";
@@ -145,22 +148,53 @@ document.addEventListener("submit", (event) => {
 
 // An undo follows its answer through the outbox, since the answer may have arrived unconfirmed.
 undoButton.addEventListener("click", () => {
-  const { card } = undoable;
+  const { card, values } = undoable;
+  unremember(undoable);
   offerUndo(null);
-  post(card, `${card.url}undo/`, {});
+  post(card, `${card.url}undo/`, values);
   putBack(card);
   say("undone");
   show();
 });
 
-document.addEventListener("input", () => {
-  if (!form() || awaited) return;
-  const draft = readDraft();
-  const hasText = Object.values(draft).flat().some(Boolean);
+document.addEventListener("choice", () => {
+  if (awaited) return;
   store.change(({ cards }) => {
     const card = cards.find(({ id }) => id === shown);
-    if (card) card.draft = hasText ? draft : null;
+    if (card) card.draft = choice.draft;
   });
+});
+
+// "Keep it as it was": the server has the earlier answer, so it is enough to drop the card.
+stage.addEventListener("click", (event) => {
+  if (!event.target.matches(".status a")) return;
+  event.preventDefault();
+  store.change((state) => (state.cards = state.cards.filter(({ id }) => id !== shown)));
+  history.replaceState(null, "", sheet.dataset.home);
+  offerUndo(null);
+  say("kept");
+  show();
+  courier.sync();
+});
+
+function standInFor(path) {
+  if (path === sheet.dataset.history) showGiven();
+  else say("unreachable");
+}
+
+// Leaving waits for the outbox, so that the list is whole, and so that a dead link cannot cost them this page.
+sheet.querySelector("header").addEventListener("click", async (event) => {
+  const link = event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const card = shown;
+  let isLate = false;
+  const timer = setTimeout(() => ((isLate = true), standInFor(link.pathname)), LINK_PATIENCE_MS);
+  await courier.sync();
+  clearTimeout(timer);
+  if (courier.isOffline) return isLate || standInFor(link.pathname);
+  // Not if they have given up and gone on answering.
+  if (shown === card || !isLate) location.assign(link.href);
 });
 
 for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => (activeAt = Date.now()));
@@ -188,16 +222,26 @@ function start() {
     state.words = sheet.dataset.words;
   });
   show(stage.querySelector(".finished") ?? undefined);
+  if (location.pathname !== sheet.dataset.path) {
+    standInFor(location.pathname);
+    history.replaceState(null, "", sheet.dataset.home);
+  }
   courier.sync();
 }
 
 // Only over HTTPS or on this machine. Elsewhere, what is stored waits until the page can be loaded.
 async function keepForReloads() {
-  await navigator.serviceWorker.register(sheet.dataset.worker);
-  const { active } = await navigator.serviceWorker.ready;
-  if (await caches.match(sheet.dataset.home, { ignoreVary: true })) return;
-  const files = [...document.querySelectorAll("script[src], link[href]")].map((e) => e.src || e.href);
-  active.postMessage([sheet.dataset.home, ...files]);
+  const { worker, home, links, linkHash } = sheet.dataset;
+  const { scope } = await navigator.serviceWorker.register(worker, { scope: home });
+  const cache = await caches.open(`onoma ${scope}`);
+  if (linkHash) {
+    await navigator.serviceWorker.register(worker, { scope: links });
+    await cache.put(links + linkHash, new Response(scope));
+  }
+  // The first visit loads its files before the worker exists. The page is kept once they are.
+  const keep = async (address) => (await cache.match(address, { ignoreVary: true })) ?? cache.add(address);
+  await Promise.all([...document.querySelectorAll("script[src], link[href]")].map((e) => keep(e.src || e.href)));
+  await keep(home);
 }
 
 start();

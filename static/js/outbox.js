@@ -9,6 +9,7 @@ const OUTAGES = [0, 429, 502, 503, 504];
 const NEEDS_ANOTHER_LOOK = 422;
 
 // A card is {id, url, html, draft, seconds}; a letter in the outbox is {key, card, url, values}.
+// An undo has the values of the answer that it takes back.
 const store = {
   state: { cards: [], outbox: [] },
 
@@ -55,6 +56,15 @@ async function request(verb, url, values) {
   return reply.isShutOut ? { status: 0 } : reply;
 }
 
+const isUndo = (letter) => letter.url.endsWith("/undo/");
+
+// With the question as it was shown, which a site restored from a backup may no longer have.
+function fieldsOf({ card, values }) {
+  const { question, name, offered } = new Choice(questionOf(parse(card.html).firstElementChild), values);
+  const asked = { number: question.original, kind: question.kind, text: question.word, position: question.position, name, offered };
+  return { ...values, ...Object.fromEntries(Object.entries(asked).map(([field, value]) => [`asked-${field}`, value])) };
+}
+
 // Sends the outbox in order and then fetches questions, one request at a time.
 class Courier {
   isOffline = false;
@@ -81,10 +91,10 @@ class Courier {
       const [letter] = store.read().outbox;
       const have = store.read().cards.map((card) => card.id);
       const reply = await (letter
-        ? request("POST", letter.url, letter.values)
+        ? request("POST", letter.url, fieldsOf(letter))
         : request("GET", sheet.dataset.ahead, { have: have.join(",") }));
       // An undo has no card to hand back, so like a fetch it can only be tried again.
-      const mustRetry = reply.status >= 500 && !letter?.values.outcome;
+      const mustRetry = reply.status >= 500 && (!letter || isUndo(letter));
       this.isOffline = OUTAGES.includes(reply.status) || mustRetry || (!letter && reply.status !== 200);
       if (this.isOffline) return this.listener.offline();
       if (letter) this.#deliver(letter, reply);
@@ -93,11 +103,13 @@ class Courier {
   }
 
   #deliver(letter, { status, html }) {
+    const isWaiting = store.read().outbox.some(({ key }) => key === letter.key);
     store.change((state) => (state.outbox = state.outbox.filter(({ key }) => key !== letter.key)));
     if (status === 200) return this.listener.delivered(letter, html);
-    // An answer that has been undone since needs no second look.
-    if (store.read().outbox.some(({ card }) => card.id === letter.card.id)) return;
-    const card = { ...letter.card, hasFailed: status !== NEEDS_ANOTHER_LOOK, isReturned: true };
+    // No second look at what another tab has dealt with, has been undone since, or says nothing.
+    const isUndone = store.read().outbox.some(({ card }) => card.id === letter.card.id);
+    if (!isWaiting || isUndone || isUndo(letter) || letter.values.outcome === "skipped") return this.listener.dropped();
+    const card = { ...letter.card, draft: letter.values, hasFailed: status !== NEEDS_ANOTHER_LOOK, isReturned: true };
     if (!card.hasFailed) card.html = html;
     this.listener.returned(letter, card);
   }

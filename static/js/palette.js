@@ -16,9 +16,9 @@ function typeFromPalette(key) {
   let before = box.value.slice(0, box.selectionStart);
   const after = box.value.slice(box.selectionEnd);
   if ("letter" in key.dataset) {
-    before = composeHangul(before + cased(key.dataset.letter, before));
+    before = withKey(before, cased(key.dataset.letter, before));
   } else if (box.selectionStart === box.selectionEnd) {
-    before = [...before].slice(0, -1).join("");
+    before = withoutLastKey(before);
   }
   box.value = before + after;
   // Someone who reached the key with Tab keeps their place among the keys.

@@ -52,6 +52,10 @@ def test_a_faulty_answer_is_explained_and_not_saved(informant, project, reply, m
         ("Արաm", "Aram", "mixed_script"),
         ("Արամ", "Araaam", "typo"),
         ("Արեգակ", "Sun", "translation"),
+        ("Արամ", "Aram, Arame", "several_spellings"),
+        ("Արամ", "Aram 😀", "digits_or_signs"),
+        ("Արամ2", "Aram", "digits_or_signs"),
+        ("Արա", "R", "one_letter"),
     ],
 )
 def test_a_warning_can_be_overridden_and_the_lead_sees_it(lead, informant, native, english, flag):
@@ -62,6 +66,11 @@ def test_a_warning_can_be_overridden_and_the_lead_sees_it(lead, informant, nativ
     assert [pair.flags for pair in lead.get("review", "human", show="flagged").context["page"]] == [
         flag
     ]
+
+
+def test_only_what_they_typed_draws_a_warning_about_its_form(informant, project):
+    word = informant.member.questions.create(project=project, kind="verify", text="Արամ 2")
+    assert informant.answer(word, english="Aram").status_code == 200
 
 
 def test_names_are_kept_as_typed_and_shown_clean(informant, project):
@@ -118,13 +127,11 @@ def test_a_joiner_survives_saving_and_export(make_lead):
     assert lead.export("pairs") == [["ශ්\u200dරී", question.text]]
 
 
-def test_an_answer_sent_twice_is_stored_once_and_a_different_one_corrects_it(informant, project):
+def test_an_answer_sent_twice_is_stored_once(informant, project):
     question = informant.ask()
     for _ in range(2):
         assert "Saved" in informant.answer(question, native="Արամ", english="Aram").text
     assert project.entries.count() == 1
-    informant.answer(question, native="Անի", english="Ani")
-    assert states(project) == {("Արամ", "Aram"): "withdrawn", ("Անի", "Ani"): "typed"}
 
 
 def test_a_name_given_before_draws_a_warning_but_its_correction_does_not(informant):

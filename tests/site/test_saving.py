@@ -13,6 +13,8 @@ from tests.site.cast import as_tsv
 from tests.site.server import PHONE, TRAINING_SECONDS, Server, press, wait_for
 
 numbers = itertools.count(1)
+IS_KEPT = """async () => Boolean(await caches.match(location.href, {ignoreVary: true}))
+    && (await navigator.serviceWorker.getRegistrations()).filter((r) => r.active).length === 2"""
 
 
 @pytest.fixture(scope="module")
@@ -50,13 +52,14 @@ def join(browser, site):
         page = steps.open_page(browser, problems, **options)
         page.set_default_timeout(15_000)
         pages.append(page)
-        page.goto(steps.invite(lead, name))
+        page.link = steps.invite(lead, name)
+        page.goto(page.link)
         page.locator("form .primary").click()
         page.wait_for_selector("#question")
         page.wait_for_load_state()
         wait_for(lambda: page.evaluate("store.read().cards.length") == 6)
-        page.stored = lambda: server.query(
-            "SELECT e.english, e.manner FROM annotator_entry e JOIN annotator_membership m "
+        page.stored = lambda said="e.manner": server.query(
+            f"SELECT e.english, {said} FROM annotator_entry e JOIN annotator_membership m "
             f"ON m.id = e.author_id WHERE m.name = '{name}' AND e.verdict != 'undo' AND e.id "
             "NOT IN (SELECT undoes_id FROM annotator_entry WHERE verdict = 'undo') ORDER BY e.id"
         )
@@ -96,6 +99,30 @@ def answer_somehow(page):
 def becomes(page, condition):
     """Waits in the page, so that Playwright goes on serving its routes."""
     wait_for(lambda: page.evaluate("true") and condition())
+
+
+def on_screen(page):
+    return page.locator(".pick:visible").all_inner_texts()
+
+
+def tap(page, label):
+    page.locator("#stage").get_by_role("button", name=label, exact=True).tap()
+
+
+def sent(page, said="e.manner"):
+    """What is stored once the outbox is empty."""
+    becomes(page, lambda: not page.evaluate("store.read().outbox.length"))
+    return page.stored(said)
+
+
+def undo(page):
+    page.get_by_role("button", name="Undo").tap()
+
+
+def change_the_last_answer(page):
+    page.get_by_role("link", name="Your answers").tap()
+    page.get_by_role("link", name="Change").first.tap()
+    page.wait_for_selector("#question[data-correction][data-mode]")
 
 
 def test_one_tap_saves_and_is_confirmed(phone):
@@ -140,10 +167,60 @@ def test_a_near_miss_is_mended_and_several_can_be_right(phone):
     assert phone.stored() == [(second, "picked"), (f"{first}ey", "typed")]
 
 
+def test_text_that_brought_spellings_up_is_not_saved_with_their_ticks(phone):
+    phone.fill("#english", spellings(phone)[-1][:2])
+    before = on_screen(phone)
+    tap(phone, "More than one is right")
+    for spelling in before[:2]:
+        tap(phone, spelling)
+    assert on_screen(phone) == before
+    expect(phone.locator("#chosen")).to_have_text(" · ".join(before[:2]))
+    press(phone, "Save")
+    assert sent(phone) == [(spelling, "picked") for spelling in before[:2]]
+
+
+def test_none_of_these_rejects_what_is_on_the_screen_and_asks_about_typed_text(phone):
+    offered = spellings(phone)
+    phone.locator(".edit").first.tap()
+    shown = on_screen(phone)
+    press(phone, "None of these")
+    assert sent(phone, "e.verdict") == [(spelling, "rejected") for spelling in shown]
+
+    undo(phone)
+    # The beginning of a later spelling, and of none of the first five.
+    searches = (
+        text[:end] for text in offered[5:] for end in range(len(text)) if text[:end] not in offered
+    )
+    search = next(s for s in searches if not any(t.startswith(s) for t in offered[:5]))
+    phone.fill("#english", search)
+    shown = on_screen(phone)
+    assert shown != offered[:5]
+    rejected = [(spelling, "rejected") for spelling in shown]
+    tap(phone, "None of these")
+    expect(phone.locator(".refused")).to_have_count(5)
+    press(phone, "Save without a spelling")
+    assert sent(phone, "e.verdict") == rejected
+
+    change_the_last_answer(phone)
+    assert phone.locator(".refused .pick:visible").all_inner_texts() == shown
+    phone.fill("#english", shown[0] + "ey")
+    press(phone, "Save")
+    assert sent(phone, "e.verdict") == [*rejected, (shown[0] + "ey", "typed")]
+
+
+def test_a_typed_spelling_stays_when_another_is_added_by_a_tap(phone):
+    first, second = spellings(phone)[:2]
+    phone.fill("#english", first + "ey")
+    tap(phone, "+ Add another spelling")
+    tap(phone, second)
+    press(phone, "Save")
+    assert sent(phone) == [(second, "picked"), (first + "ey", "typed")]
+
+
 def test_answers_survive_a_lost_connection_and_a_reload(phone):
     said = [answer_somehow(phone) for _ in range(5)]
     becomes(phone, lambda: len(phone.stored()) == 5 and phone.evaluate("store.read().cards[3]"))
-    wait_for(lambda: phone.evaluate("caches.match(location.href, {ignoreVary: true})") is not None)
+    becomes(phone, lambda: phone.evaluate(IS_KEPT))
     phone.context.set_offline(True)
     said.append(answer_somehow(phone))
     expect(phone.get_by_role("status")).to_contain_text("to be sent later: 1")
@@ -204,17 +281,71 @@ def test_undo_brings_the_question_back_even_for_the_same_answer(phone, is_offlin
     assert phone.stored() == [said]
 
 
-def test_an_earlier_answer_is_changed_from_the_list(phone):
-    second = spellings(phone)[1]
+def test_a_change_takes_the_place_of_the_earlier_answer(phone):
+    first, second = spellings(phone)[:2]
     pick(phone)
-    expect(phone.get_by_role("status")).to_contain_text("Saved")
-    phone.get_by_role("link", name="Your answers").tap()
-    phone.get_by_role("link", name="Change").tap()
-    phone.wait_for_load_state()
-    phone.locator(".pick[aria-pressed=true]").tap()
-    phone.get_by_role("button", name=second, exact=True).tap()
+    change_the_last_answer(phone)
+    expect(phone.locator(".pick[aria-pressed=true]")).to_have_text(first)
+    press(phone, second)
+    assert sent(phone) == [(second, "picked")]
+    change_the_last_answer(phone)
+    phone.locator(".edit").nth(1).tap()
+    phone.keyboard.type("ey")
     press(phone, "Save")
-    becomes(phone, lambda: phone.stored() == [(second, "picked")])
+    assert sent(phone) == [(second + "ey", "typed")]
+
+
+def test_a_change_that_drew_an_error_can_be_given_up(phone):
+    said = pick(phone)
+    change_the_last_answer(phone)
+    phone.fill("#english", "123")
+    press(phone, "Save")
+    expect(phone.get_by_role("alert")).to_contain_text("needs English letters")
+    press(phone, "Keep it as it was")
+    phone.reload()
+    expect(phone.locator("#question:not([data-correction])")).to_be_visible()
+    assert sent(phone) == [said]
+
+
+def test_a_second_device_asks_before_it_replaces_an_answer(browser, phone):
+    other = steps.open_page(browser, [], **PHONE)
+    with other.context:
+        other.goto(phone.link)
+        other.wait_for_selector("#question[data-mode]")
+        second = spellings(other)[1]
+        said = pick(phone)
+        assert sent(phone) == [said]
+        other.fill("#english", second)
+        press(other, "Save")
+        expect(other.get_by_role("alert")).to_contain_text("already answered")
+        expect(other.locator(".earlier")).to_contain_text(said[0])
+        assert phone.stored() == [said]
+        press(other, "Save anyway")
+        becomes(other, lambda: phone.stored() == [(second, "typed")])
+
+
+def test_the_link_and_the_answers_open_offline_and_a_silent_server_hangs_nothing(phone):
+    home, (saved, _) = phone.url, pick(phone)
+    sent(phone)
+    becomes(phone, lambda: phone.evaluate(IS_KEPT))
+    phone.context.set_offline(True)
+    unsent, _ = pick(phone)
+    word = phone.inner_text(".subject")
+    rows = phone.get_by_role("dialog").get_by_role("listitem")
+    listed = [re.compile(f"{unsent}\\s*Not sent yet"), re.compile(f"{saved}$")]
+    phone.get_by_role("link", name="Your answers").tap()
+    expect(rows).to_have_text(listed, use_inner_text=True)
+    phone.goto(home + "history/")
+    expect(rows).to_have_text(listed, use_inner_text=True)
+    phone.goto(phone.link)
+    expect(phone.locator(".subject")).to_have_text(word)
+
+    ignored = []
+    phone.context.route("**/*", lambda route: ignored.append(route.request.url))
+    phone.context.set_offline(False)
+    phone.reload()
+    expect(phone.locator(".subject")).to_have_text(word)
+    assert home in ignored
 
 
 def test_the_keyboard_alone_picks_undoes_and_gives_verdicts(join):

@@ -36,9 +36,15 @@ def test_skipping_leaves_an_earlier_answer_standing(project, informant):
     question = informant.tell("Արամ", "Aram")
     correction = informant.reopen(question)
     for stale in (question, correction):
-        assert "Aram" in informant.answer(stale, outcome="skipped").text
+        receipt = informant.answer(stale, outcome="skipped").text
+        assert ("Kept as it was" in receipt, "Aram" in receipt) == (True, True)
     undo(informant, correction)
     assert accepted(project) == ["Aram"]
+
+
+def test_a_skip_is_confirmed_as_a_skip(informant):
+    receipt = informant.answer(informant.ask(), outcome="skipped").text
+    assert ("Skipped" in receipt, "Saved" in receipt) == (True, False)
 
 
 def test_undoing_a_correction_restores_the_earlier_answer(project, informant):

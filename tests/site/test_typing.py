@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.site import server as steps
 from tests.site.accessibility import check
-from tests.site.server import PHONE, Server, press
+from tests.site.server import PHONE, Server, press, wait_for
 
 numbers = itertools.count()
 
@@ -29,14 +29,15 @@ def open_phone(browser, lead_page):
     """The first question of a new project, with the posts that the page has made."""
     problems = []
 
-    def open_(code, check_consent=False):
+    def open_(code, agrees=True):
         page, server = lead_page
         page.goto(server.url)
         steps.create_project(page, code)
         phone = steps.open_page(browser, problems, **PHONE)
-        phone.goto(steps.invite(page, f"Informant {next(numbers)}"))
-        if check_consent:
-            check(phone)
+        phone.link = steps.invite(page, f"Informant {next(numbers)}")
+        phone.goto(phone.link)
+        if not agrees:
+            return phone
         phone.get_by_role("button", name="I agree").click()
         phone.wait_for_selector("#question")
         phone.wait_for_load_state()
@@ -107,17 +108,93 @@ def test_the_palette_types_a_name_and_stays_open(phone):
 
 
 def test_axe_finds_nothing_serious_in_the_consent_or_a_letter_with_its_palette(open_phone):
-    phone = open_phone("pa", check_consent=True)
+    phone = open_phone("pa", agrees=False)
+    check(phone)
+    phone.get_by_role("button", name="I agree").click()
     phone.get_by_text("Punjabi letters").click()
     check(phone)
 
 
-def test_the_korean_palette_builds_syllables(open_phone):
+def test_the_korean_palette_joins_letters_as_a_keyboard_does(open_phone):
     phone = open_phone("ko")
     phone.get_by_text("Korean letters").click()
-    for letter in "ㄱㅣㅁㅁㅣㄴㅏ":
-        phone.locator(f"[data-letter='{letter}']").tap()
-    expect(phone.locator("#native")).to_have_value("김미나")
+    for keys, name in [
+        ("ㄱㅣㅁㅈㅣㅇㅜㅓㄴ", "김지원"),
+        ("ㄱㅣㅁㅁㅣㄴㅏ", "김미나"),
+        ("ㅎㅡㅣㄷㅏㄹㄱ", "희닭"),
+        ("ㄷㅏㄹㄱㅗㅏㄸㅏ", "달과따"),
+        ("ㄱㅘㄴ⌫⌫ㅣ", "괴"),
+        ("ㄱㅣㅓ", "기ㅓ"),
+    ]:
+        phone.fill("#native", "")
+        for key in keys:
+            button = "[data-delete]" if key == "⌫" else f"[data-letter='{key}']"
+            phone.dispatch_event(button, "click")
+        expect(phone.locator("#native")).to_have_value(name)
+    phone.fill("#english", "Gieo")
+    press(phone, "Save")
+    expect(phone.get_by_role("alert")).to_contain_text("outside any syllable. (ㅓ)")
+
+
+def test_the_ethiopic_palette_has_a_row_for_each_consonant(open_phone):
+    phone = open_phone("am")
+    phone.get_by_text("Amharic letters").click()
+    ha, ho, me, mo = (phone.locator(f"[data-letter={key}]").bounding_box() for key in "ሀሆመሞ")
+    assert (ha["y"], me["y"], ha["x"], ho["x"]) == (ho["y"], mo["y"], me["x"], mo["x"])
+
+
+def test_spellings_in_one_box_are_parted_with_a_tap(phone):
+    phone.fill("#native", "אדם")
+    phone.fill("#english", "Adam, Adem")
+    press(phone, "Save")
+    phone.get_by_text("Make them separate spellings").tap()
+    press(phone, "Save")
+    expect(phone.get_by_role("status")).to_contain_text("Saved")
+    expect(phone.locator("#status [lang=en]")).to_have_text(["Adam", "Adem"])
+
+
+def test_switching_language_keeps_what_was_typed_and_agrees_to_nothing(open_phone):
+    phone = open_phone("he", agrees=False)
+    phone.fill("#dialect", "Haifa")
+    phone.check("[name=wants_credit]")
+    phone.get_by_text("Français").tap()
+    expect(phone.locator("h1")).to_contain_text("hébreu")
+    expect(phone.locator("#dialect")).to_have_value("Haifa")
+    expect(phone.locator("[name=wants_credit]")).to_be_checked()
+
+
+def test_a_withdrawal_leaves_nothing_on_any_device(browser, phone):
+    kept = """async () => localStorage.length
+        + Number(Boolean(await caches.match(HOME, {ignoreVary: true})))"""
+    kept = kept.replace("HOME", repr(phone.url))
+    other = steps.open_page(browser, [], **PHONE)
+    other.goto(phone.link)
+    for device in (phone, other):
+        device.fill("#native", "אדם")
+        wait_for(lambda device=device: device.evaluate(kept) == 2)
+    phone.goto(phone.url + "profile/erase/")
+    phone.locator("[name=understood]").last.check()
+    phone.get_by_role("button", name="Withdraw all my answers").tap()
+    expect(phone.locator("h1")).to_have_text("Your answers are deleted")
+    other.goto(phone.link)
+    wait_for(lambda: phone.evaluate(kept) == other.evaluate(kept) == 0)
+
+
+def test_an_answer_to_a_question_put_after_the_backup_survives_a_restore(open_phone, lead_page):
+    phone, server = open_phone("he", agrees=False), lead_page[1]
+    backup = server.data.parent / "backup.zip"
+    there = ("--data", server.data)
+    assert steps.run("backup", backup, *there, env=server.environment).returncode == 0
+    phone.get_by_role("button", name="I agree").click()
+    phone.fill("#native", "אדם")
+    phone.fill("#english", "Adam")
+    wait_for(lambda: phone.evaluate("store.read().cards.length") == 6)
+    phone.context.set_offline(True)
+    press(phone, "Save")
+    assert steps.run("restore", backup, "--replace", *there, env=server.environment).returncode == 0
+    phone.context.set_offline(False)
+    phone.get_by_role("button", name="I agree").click()
+    expect(phone.get_by_role("status")).to_contain_text("Saved: אדם – Adam")
 
 
 def test_a_failed_save_shows_an_error_and_keeps_the_text(phone, lead_page):

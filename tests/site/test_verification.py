@@ -41,6 +41,14 @@ def test_none_of_these_rejects_only_those_shown_for_everyone(mined, informant, c
     assert put(colleague, "verify").subject != question.subject
 
 
+def test_none_of_these_rejects_those_that_typing_brought_up(mined, informant):
+    question = put(informant, "verify")
+    assert informant.answer(question, outcome="none-right", shown="Zzyzx").status_code == 422
+    informant.answer(question, outcome="none-right", shown=question.spellings[3:8])
+    rejected = {english for (_, english), state in states(mined).items() if state == "rejected"}
+    assert rejected == set(question.spellings[3:8])
+
+
 def test_undo_restores_the_verdict_and_the_training_set(mined, informant, colleague):
     question = put(informant, "verify")
     good = (question.text, question.spellings[0])

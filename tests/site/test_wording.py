@@ -37,6 +37,18 @@ def test_the_informant_outranks_the_project_which_outranks_the_browser(lead, inf
     assert "Piense en un nombre" in page_in(informant, "ar")
 
 
+@pytest.mark.parametrize(("locale", "name"), [("fr", "arménien"), ("ru", "армянский")])
+def test_a_translated_page_names_the_language_in_its_own(informant, locale, name):
+    page = page_in(informant, locale)
+    assert (name in page, "Armenian" in page) == (True, False)
+
+
+def test_names_that_the_lead_chose_stay_as_written(lead, informant):
+    lead.save_settings(name="Parish {language} book", language_name="Hamshen")
+    page = page_in(informant, "fr")
+    assert ("Parish {language} book" in page, "En Hamshen" in page) == (True, True)
+
+
 def test_the_leads_pages_stay_in_english(lead):
     response = lead.client.post(lead.url("wording"), {"locale": "?"}, HTTP_ACCEPT_LANGUAGE="fr")
     assert "Select a valid choice" in response.text
