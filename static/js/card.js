@@ -108,14 +108,19 @@ function advance() {
 
 const focusLastBox = () => boxes(choice.side).at(-1).focus();
 
-// For each button, how it changes the choice, which gives true if that completes the answer; and what follows.
+function showWaysToSave() {
+  settle();
+  inCard(".save")[0].scrollIntoView({ block: "nearest" });
+}
+
+// Each button changes the choice, which says whether the answer is complete. If not, a step may follow.
 const ACTIONS = {
   ".pick": [(button) => choice.tap(button.value)],
   ".edit": [(button) => choice.mend(button.previousElementSibling.value), focusLastBox],
   "[data-add-spelling]": [() => choice.addBox(), focusLastBox],
   "[data-several]": [() => choice.toggleSeveral()],
   "[data-separate]": [(button) => choice.type(JSON.parse(button.dataset.separate)), settle],
-  '[value="none-right"][data-key]': [() => choice.toggleNone(), settle],
+  '[value="none-right"][data-key]': [() => choice.toggleNone(), showWaysToSave],
   "[data-without]": [() => choice.refuseAll()],
   "[data-helper]": [
     (button) => void (choice = new Choice(choice.question, { native: [button.dataset.helper] })),

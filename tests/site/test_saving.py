@@ -198,6 +198,7 @@ def test_none_of_these_rejects_what_is_on_the_screen_and_asks_about_typed_text(p
     rejected = [(spelling, "rejected") for spelling in shown]
     tap(phone, "None of these")
     expect(phone.locator(".refused")).to_have_count(5)
+    expect(phone.get_by_text("Save without a spelling")).to_be_in_viewport()
     press(phone, "Save without a spelling")
     assert sent(phone, "e.verdict") == rejected
 
@@ -319,6 +320,7 @@ def test_a_second_device_asks_before_it_replaces_an_answer(browser, phone):
         press(other, "Save")
         expect(other.get_by_role("alert")).to_contain_text("already answered")
         expect(other.locator(".earlier")).to_contain_text(said[0])
+        expect(other.get_by_text("Keep it as it was")).to_be_in_viewport()
         assert phone.stored() == [said]
         press(other, "Save anyway")
         becomes(other, lambda: phone.stored() == [(second, "typed")])

@@ -100,7 +100,7 @@ def test_ethiopic_keys_stand_in_the_columns_of_their_vowels():
     [
         *((text, ["several_spellings"]) for text in ["Esperian, Esperiane", "A / B", "علي، علا"]),
         *((text, ["several_spellings"]) for text in ["Jon or John", "Ali (Aly)"]),
-        *((text, ["digits_or_signs"]) for text in ["Irmak 😀", "Aram2", "Ար4ամ", "Aram,", "Ani?"]),
+        *((text, ["digits_or_signs"]) for text in ["Irmak 😀", "Ar4m", "Ար4ամ", "Aram,", "Ani?"]),
         *((text, ["one_letter"]) for text in ["R", "Ր."]),
         ("김지우ㅓㄴ", ["loose_jamo"]),
         *((text, []) for text in ["King, Jr.", "O`Brien", "St. Jean-Luc", "Li", "José"]),

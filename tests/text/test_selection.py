@@ -31,7 +31,7 @@ def test_a_torn_model_gains_more_from_a_tap_than_a_sure_or_a_lost_one():
     assert doubt([0.5, 0.4]) > max(doubt([0.97, 0.01]), doubt([0.05, 0.04, 0.03]), doubt([]))
 
 
-@pytest.mark.parametrize("typed", ["Aarm", "Arsm", "ARam", "Ar4m", "Araaam"])
+@pytest.mark.parametrize("typed", ["Aarm", "Arsm", "ARam", "Araaam"])
 def test_slips_are_noticed(typed):
     assert looks_mistyped(typed, [("Aram", 0.8)])
 
