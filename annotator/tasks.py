@@ -10,7 +10,7 @@ from celery import Celery
 from django.db import connection
 
 from annotator.models import Job
-from annotator.services import jobs, linking, shared_mining, training, uploads, workers
+from annotator.services import jobs, linking, queueing, shared_mining, training, uploads, workers
 
 SIGN_OF_LIFE_SECONDS = 5
 
@@ -23,6 +23,7 @@ WORK: dict[str, jobs.Work] = {
     Job.Kind.RANK: training.find_names,
     Job.Kind.INDEX: linking.build_index,
     Job.Kind.IMPORT: uploads.finish_imports,
+    Job.Kind.REMOVE: uploads.finish_removals,
 }
 
 _helping = threading.Lock()
@@ -54,16 +55,16 @@ class Pulse:
             self._last_seen = time.monotonic()
         if not self.is_warm:
             return
-        running = jobs.kinds_running_on(name)
+        running = queueing.running_on(name)
         if running or _helping.locked():
-            if Job.Kind.QUICK not in running and (quick := jobs.next_quick()):
-                _run_beside(quick)
+            if not any(job.is_brief for job in running) and (brief := queueing.next_brief()):
+                _run_beside(brief)
         elif not jobs.dispatch_next(run_job.delay) and (mining := shared_mining.wanting_help()):
             help_mine.delay(mining)
 
 
 def _run_beside(job_id: int) -> None:
-    """Informants' suggestions rest on quick training, so it does not wait for a long job."""
+    """Informants' suggestions rest on these jobs, so they do not wait for a long job."""
 
     def run() -> None:
         try:

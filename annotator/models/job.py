@@ -6,8 +6,8 @@ class Job(models.Model):
     """The truth about a piece of background work."""
 
     class Kind(models.TextChoices):
-        # In the order in which waiting jobs are started.
         IMPORT = "import", "Importing pairs"
+        REMOVE = "remove", "Removing pairs"
         QUICK = "quick", "Quick training"
         INDEX = "index", "Indexing the titles"
         BOOTSTRAP = "bootstrap", "Training and mining"
@@ -25,6 +25,8 @@ class Job(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     due_at = models.DateTimeField(default=timezone.now)
     dispatched_at = models.DateTimeField(null=True)
+    # It takes seconds, so a worker does it beside whatever else it is doing.
+    is_brief = models.BooleanField(default=False)
 
     # New with each claim, so that a worker which was given up on can write nothing more.
     claim = models.UUIDField(null=True)
@@ -41,14 +43,23 @@ class Job(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["project", "kind", "state"],
-                condition=models.Q(state__in=["queued", "running"]),
-                name="one_running_and_one_waiting",
+                fields=["project", "kind"], condition=models.Q(state="running"), name="one_running"
             )
         ]
 
     def __str__(self) -> str:
         return f"job {self.pk} ({self.kind})"
+
+    @property
+    def can_be_cancelled(self) -> bool:
+        """A file must not stay half added or half removed."""
+        return self.kind not in ON_UPLOADS
+
+
+LIVE = (Job.State.QUEUED, Job.State.RUNNING)
+ON_UPLOADS = (Job.Kind.IMPORT, Job.Kind.REMOVE)
+# These read what people answered.
+LEARNING = (Job.Kind.QUICK, Job.Kind.BOOTSTRAP, Job.Kind.RANK)
 
 
 class Worker(models.Model):

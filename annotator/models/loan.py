@@ -18,7 +18,7 @@ class Loan(models.Model):
 
 
 class LoanRecord(models.Model):
-    """Outlives the loan, as the models do that learnt from it."""
+    """Outlives the loan, as do the rankings and figures that came of it."""
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="loan_records")
     source = models.ForeignKey("Project", models.CASCADE, related_name="+")

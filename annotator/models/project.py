@@ -2,8 +2,11 @@ from functools import lru_cache
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.urls import reverse
 
+from annotator.models.membership import Membership
 from bootstrapping.text import scripts
 from bootstrapping.text.orthography import Orthography
 
@@ -92,3 +95,20 @@ class Prompt(models.Model):
 
     def __str__(self) -> str:
         return self.english
+
+
+class IssuedLink(models.Model):
+    """Outlives a personal link, so that its holder is told of its end in the project's words."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="issued_links")
+    token_hash = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"link to project {self.project_id}"
+
+
+@receiver(post_save, sender=Membership)
+def _record_link(instance: Membership, raw: bool, **_: object) -> None:
+    if instance.token_hash and not raw:
+        defaults = {"project_id": instance.project_id}
+        IssuedLink.objects.get_or_create(token_hash=instance.token_hash, defaults=defaults)

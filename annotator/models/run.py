@@ -9,11 +9,15 @@ class Run(models.Model):
     is_bootstrap = models.BooleanField()
     preset = models.CharField(max_length=10)
     published_at = models.DateTimeField(null=True)
+    # Counted within its project, as runs are published.
+    number = models.PositiveIntegerField(default=0)
 
     names = models.PositiveIntegerField()
     # Cross-validated top-1 accuracy, and how many names it rests on.
     accuracy = models.FloatField()
     held_out = models.PositiveIntegerField()
+    # With too few names of its own, those figures are of the language that it borrows from.
+    is_scored_on_borrowed = models.BooleanField(default=False)
     words = models.PositiveIntegerField(default=0)
     mined = models.PositiveIntegerField(default=0)
     rounds = models.JSONField(default=list)
@@ -23,9 +27,11 @@ class Run(models.Model):
     test_score = models.JSONField(default=dict)
     # Quick models of more and more of the pairs, each as [names, accuracy, names held out].
     curve = models.JSONField(default=list)
-    # These two are emptied when the model's file is deleted.
+    # These three are emptied when the model's file is deleted.
     correspondences = models.JSONField(default=dict)
     suspects = models.JSONField(default=list)
+    # What it learnt from, as services/inputs.py names it.
+    inputs = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"run {self.pk}"

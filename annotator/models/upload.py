@@ -23,6 +23,8 @@ class Upload(models.Model):
     name = models.CharField(max_length=255)
     created_at = models.DateTimeField(auto_now_add=True)
     confirmed_at = models.DateTimeField(null=True)
+    # Set while a job takes its pairs back. The row goes last, so that the job can be resumed.
+    removed_by = models.ForeignKey("Membership", models.CASCADE, null=True, related_name="+")
 
     taken = models.PositiveIntegerField()
     skipped = models.PositiveIntegerField()
@@ -51,7 +53,9 @@ class Upload(models.Model):
 
     @property
     def is_importing(self) -> bool:
-        return self.kind == self.Kind.PAIRS and self.imported < self.taken
+        return (
+            self.kind == self.Kind.PAIRS and self.imported < self.taken and not self.removed_by_id
+        )
 
 
 class TextFile(models.Model):

@@ -7,10 +7,8 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from annotator.models import Entry, Job, Pair, Project, Question, Run, SharedMining
-from annotator.services import events, schedule, surveys
-
-# These read nothing that a person answered.
-NOT_LEARNING = (Job.Kind.IMPORT, Job.Kind.INDEX)
+from annotator.models.job import LEARNING
+from annotator.services import events, jobs, schedule, surveys
 
 
 @transaction.atomic
@@ -26,19 +24,19 @@ def delete_project(project: Project) -> None:
     Project.objects.filter(pk=project.pk).delete()
     for borrower in borrowers:
         events.note_unsigned(borrower, f"Stopped borrowing: {project.name} was deleted")
-        schedule.after_new_loans(borrower)
+        schedule.retrain(borrower)
 
 
 def delete_models(project: Project) -> None:
     """Call with writers shut out. New models are trained if enough names are left."""
     SharedMining.objects.filter(job__project=project).delete()
-    # Not cancelled: a job whose row is gone cannot even store a model out of sight.
-    project.jobs.filter(state=Job.State.RUNNING).exclude(kind__in=NOT_LEARNING).delete()
+    # Not cancelled: a worker that has lost its job cannot even store a model out of sight.
+    jobs.release(project.jobs.filter(state=Job.State.RUNNING, kind__in=LEARNING), crashed=False)
     project.runs.only("pk").delete()
     surveys.forget(project)
     Project.objects.filter(pk=project.pk).update(is_model_pinned=False)
     project.refresh_from_db()
-    schedule.after_new_loans(project)
+    schedule.retrain(project)
 
 
 def shut_out_writers(projects: Collection[Project]) -> None:

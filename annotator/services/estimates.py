@@ -47,7 +47,9 @@ Score = tuple[int, bool]  # How many names the model knew, and whether it was ri
 
 
 def cross_validated(run: Run | None) -> Share | None:
-    return Share(run.accuracy, run.held_out) if run and run.held_out else None
+    if run is None or not run.held_out or run.is_scored_on_borrowed:
+        return None
+    return Share(run.accuracy, run.held_out)
 
 
 def accuracy(project: Project) -> Share | None:
@@ -76,6 +78,8 @@ def _precision_scores(project: Project) -> list[Score]:
 def _scores(project: Project, result: str, **conditions: object) -> list[Score]:
     """Fewest names first, up to the latest model. A larger one knew names since taken back."""
     scored = project.questions.filter(STANDS, is_random=True, **conditions)
+    if project.model_run:
+        scored = scored.filter(names_known__lte=project.model_run.names / RECENT_SHARE)
     # Corrections come first, since they repeat an old prediction.
     as_asked = scored.order_by(F("corrects").asc(nulls_last=True), "pk")
     scores = list(as_asked.exclude(**{result: None}).values_list("names_known", result))

@@ -7,11 +7,14 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
 from annotator.models import Project
-from annotator.services import jobs, runs, shared_mining, workers
+from annotator.services import jobs, runs, schedule, shared_mining, uploads, workers
 
 
 def tidy() -> None:
-    for project in Project.objects.only("pk"):
+    for project in Project.objects.all():
+        # What a request or a job left undone when it was cut short.
+        uploads.resume(project)
+        schedule.replace_outdated_models(project)
         runs.prune(project.pk)
         runs.forget_old(project.pk)
         jobs.forget_old(project.pk)

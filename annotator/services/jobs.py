@@ -20,11 +20,12 @@ from django.db import (
     connection,
     transaction,
 )
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotator.models import Job, Project
-from annotator.services import locks
+from annotator.models.job import LIVE
+from annotator.services import locks, queueing
 from bootstrapping.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -95,49 +96,42 @@ Work = Callable[[Claim], None]
 
 
 @transaction.atomic(savepoint=False)
-def request(project: Project, kind: Job.Kind, delay: timedelta = timedelta()) -> None:
-    """Ask for a job. Requests merge into the one that waits, at the earliest of their times."""
+def request(
+    project: Project, kind: Job.Kind, delay: timedelta = timedelta(), *, is_brief: bool = False
+) -> None:
+    """Ask for a job. Requests merge into the last that waits, at the earliest of their times."""
     due_at = timezone.now() + delay
     locks.hold(project.pk)
-    job, _ = project.jobs.get_or_create(
-        kind=kind, state=Job.State.QUEUED, defaults={"due_at": due_at}
-    )
-    if job.due_at > due_at:
-        project.jobs.filter(pk=job.pk).update(due_at=due_at)
+    job = project.jobs.filter(kind=kind, state=Job.State.QUEUED).last()
+    if job is None:
+        project.jobs.create(kind=kind, due_at=due_at, is_brief=is_brief)
+    elif job.due_at > due_at or job.is_brief != is_brief:
+        project.jobs.filter(pk=job.pk).update(due_at=min(due_at, job.due_at), is_brief=is_brief)
 
 
-def cancel(job: Job) -> None:
+def cancel(job: Job, reason: str = "") -> None:
+    if not job.can_be_cancelled:
+        return
     row = Job.objects.filter(pk=job.pk)
     with locks.turn(job.project_id):
-        _end(row.filter(state=Job.State.QUEUED), Job.State.CANCELLED)
-        row.filter(state=Job.State.RUNNING).update(cancel_requested=True)
+        _end(row.filter(state=Job.State.QUEUED), Job.State.CANCELLED, reason)
+        row.filter(state=Job.State.RUNNING).update(cancel_requested=True, message=reason)
         # No worker is left to notice the flag on these.
-        _end(_stale().filter(pk=job.pk), Job.State.CANCELLED)
+        _end(_stale().filter(pk=job.pk), Job.State.CANCELLED, reason)
 
 
 def dispatch_next(send: Callable[[int], object]) -> bool:
-    """Send a message for the most urgent job that can start, again if the last one was lost."""
+    """Send a message for the job whose turn it is, again if the last one was lost.
+
+    None is sent for those behind it, or they would keep their place in the broker against a
+    project that comes later.
+    """
     now = timezone.now()
-    unsent = _ready().filter(Q(dispatched_at=None) | Q(dispatched_at__lt=now - RESEND_AFTER))
-    job = min(unsent, key=lambda job: (Job.Kind.values.index(job.kind), job.due_at), default=None)
+    job = next(iter(queueing.in_turn()), None)
+    unsent = Job.objects.filter(Q(dispatched_at=None) | Q(dispatched_at__lt=now - RESEND_AFTER))
     if job and unsent.filter(pk=job.pk).update(dispatched_at=now):
         send(job.pk)
     return job is not None
-
-
-def next_quick() -> int | None:
-    """Even one whose message has been sent, since that may lie behind a long job."""
-    quick = _ready().filter(kind=Job.Kind.QUICK).order_by("due_at")
-    return quick.values_list("pk", flat=True).first()
-
-
-def is_any_long_one_ready() -> bool:
-    return _ready().exclude(kind=Job.Kind.QUICK).exists()
-
-
-def kinds_running_on(worker: str) -> set[str]:
-    running = Job.objects.filter(state=Job.State.RUNNING, worker=worker)
-    return set(running.values_list("kind", flat=True))
 
 
 def claim(job_id: int, worker: str) -> Claim | None:
@@ -205,9 +199,15 @@ def forget_old(project_id: int) -> None:
 
 def current(project: Project) -> QuerySet[Job]:
     """Jobs that are running or due."""
+    return project.jobs.filter(state__in=LIVE, due_at__lte=timezone.now())
+
+
+def put_off(project: Project) -> Job | None:
+    """The next quick training, if it is over a minute away."""
+    later = timezone.now() + timedelta(minutes=1)
     return project.jobs.filter(
-        state__in=[Job.State.RUNNING, Job.State.QUEUED], due_at__lte=timezone.now()
-    ).order_by("-state", "pk")
+        kind=Job.Kind.QUICK, state=Job.State.QUEUED, due_at__gt=later
+    ).first()
 
 
 def last_setback(project: Project) -> Job | None:
@@ -219,14 +219,13 @@ def last_setback(project: Project) -> Job | None:
 def _requeue(job: Job, crashes: int, reason: str) -> None:
     row = Job.objects.filter(pk=job.pk)
     if job.cancel_requested:
-        _end(row, Job.State.CANCELLED)
+        _end(row, Job.State.CANCELLED, job.message)
     elif crashes >= MAX_CRASHES:
         logger.error("Gave up %s. %s", job, reason.format(crashes))
         _end(row, Job.State.FAILED, reason.format(crashes))
     else:
         logger.info("Put %s back in the queue", job)
-        # Any request that arrived meanwhile merges into this one.
-        job.project.jobs.filter(kind=job.kind, state=Job.State.QUEUED).delete()
+        # One that was asked for meanwhile stays behind it: a program may be watching either.
         row.update(
             state=Job.State.QUEUED,
             crashes=crashes,
@@ -244,15 +243,6 @@ def _release_when_possible(held: Claim) -> None:
             return release(held.row, crashed=True, reason=CUT_OFF)
         except Error:
             connection.close()
-
-
-def _ready() -> QuerySet[Job]:
-    running_twin = Job.objects.filter(
-        project=OuterRef("project"), kind=OuterRef("kind"), state=Job.State.RUNNING
-    )
-    return Job.objects.filter(
-        ~Exists(running_twin), state=Job.State.QUEUED, due_at__lte=timezone.now()
-    )
 
 
 def _stale() -> QuerySet[Job]:

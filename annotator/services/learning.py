@@ -71,8 +71,8 @@ def held_out_curve(project: Project) -> list[Point]:
     """As the latest full run measured it; before the first, the quick runs so far."""
     figures = project.mining_run.curve if project.mining_run else []
     if not figures:
-        quick = runs.published(project).filter(is_bootstrap=False).reverse()
-        figures = quick.values_list("names", "accuracy", "held_out")
+        quick = runs.published(project).filter(is_bootstrap=False, is_scored_on_borrowed=False)
+        figures = quick.reverse().values_list("names", "accuracy", "held_out")
     return _thinned([Point(names, Share(value, n)) for names, value, n in figures if n and names])
 
 

@@ -2,6 +2,8 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 
 from annotator.models import Loan, Membership, Project
 from annotator.services import borrowed, events, schedule
@@ -20,14 +22,26 @@ def start(lead: Membership, source_id: int) -> None:
     Loan.objects.get_or_create(project=lead.project, lender=lender)
     events.note(lead, f"Borrowed the pairs of {lender.project.name}")
     events.note(lender, f"Lent the pairs to {lead.project.name}")
-    schedule.after_new_loans(lead.project)
+    schedule.retrain(lead.project)
 
 
 @transaction.atomic
 def stop(lead: Membership, source: Project) -> None:
     lead.project.loans.filter(lender__project=source).delete()
     events.note(lead, f"Stopped borrowing the pairs of {source.name}")
-    schedule.after_new_loans(lead.project)
+    schedule.retrain(lead.project)
+
+
+@receiver(post_save, sender=Membership)
+def _end_with_the_lead(instance: Membership, created: bool, **_: object) -> None:
+    """For good, so that a lead who comes back does not bring old loans with them."""
+    is_lead = instance.role == Membership.Role.LEAD and not instance.revoked_at
+    if instance.user_id and not created and not is_lead:
+        for loan in Loan.objects.filter(lender=instance):
+            loan.delete()
+            text = f"Stopped borrowing: the lender no longer leads {instance.project.name}"
+            events.note_unsigned(loan.project, text)
+            schedule.retrain(loan.project)
 
 
 def _lenders(lead: Membership) -> QuerySet[Membership]:

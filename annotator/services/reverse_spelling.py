@@ -32,13 +32,11 @@ class Attempt:
 
 
 def current_model(project: Project) -> bootstrapping.Model:
-    """That of the run in use or, if it has none, the newest."""
-    if model := _first(_published(project).filter(file=project.model_run_id)):
+    """That of the run in use."""
+    if model := _first(_in_use(project)):
         return model
-    if model := latest_model(project):
-        return model
-    if failure := _published(project).values_list("failure", flat=True).first():
-        raise InputError(f"The model from English could not be trained. {failure}")
+    if cause := failure(project):
+        raise InputError(f"The model from English could not be trained. {cause}")
     raise InputError(
         f"There is no model from English yet. The first is trained at {bootstrapping.MIN_PAIRS} "
         "names."
@@ -50,7 +48,12 @@ def latest_model(project: Project) -> bootstrapping.Model | None:
 
 
 def exists(project: Project) -> bool:
-    return _published(project).filter(failure="").exists()
+    return _in_use(project).filter(failure="").exists()
+
+
+def failure(project: Project) -> str:
+    """Why the run in use has no model from English, if it has none."""
+    return _in_use(project).values_list("failure", flat=True).first() or ""
 
 
 def informed(
@@ -112,9 +115,14 @@ def _published(project: Project) -> QuerySet[ReverseModel]:
     return rows.order_by("-file__run__published_at")
 
 
+def _in_use(project: Project) -> QuerySet[ReverseModel]:
+    return _published(project).filter(file=project.model_run_id)
+
+
 def _first(rows: QuerySet[ReverseModel]) -> bootstrapping.Model | None:
-    found = rows.filter(failure="").values_list("pk", "file__run__published_at").first()
-    return _load(*found) if found else None
+    """An older model does not stand in for one that failed."""
+    found = rows.values_list("pk", "file__run__published_at", "failure").first()
+    return _load(found[0], found[1]) if found and not found[2] else None
 
 
 @lru_cache(maxsize=transliteration.CACHED_MODELS)

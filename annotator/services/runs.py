@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 import bootstrapping
 from annotator.models import Job, Membership, ModelFile, Project, Proposal, Run
-from annotator.services import events, locks, mined, test_set
-from annotator.services.jobs import Claim
+from annotator.services import events, inputs, locks, mined, test_set
+from annotator.services.jobs import Claim, Interrupted
 from bootstrapping.errors import InputError
 from bootstrapping.text.english import fold_english
 
@@ -33,11 +33,16 @@ def store(
     *,
     is_bootstrap: bool,
     counts: Mapping[str, int],
+    first_inputs: Collection[str] = (),
     **figures: Any,
 ) -> Run:
-    """`figures` are fields of the run that the training does not hold."""
+    """`figures` are fields of the run that the training does not hold.
+
+    It may have read whatever was there when it began, `first_inputs`, or has come since.
+    """
     project = claim.job.project
-    run = project.runs.create(
+    run = Run(
+        project=project,
         job=claim.job,
         is_bootstrap=is_bootstrap,
         preset=preset,
@@ -49,9 +54,13 @@ def store(
         best_round=training.best_round,
         correspondences=training.model.correspondences(),
         suspects=[suspect._asdict() for suspect in training.suspects[:MAX_SUSPECTS]],
+        inputs=sorted(inputs.present(project).union(first_inputs)),
         **{"names": project.pairs.count_names(), **figures},
     )
-    ModelFile.objects.create(run=run, data=training.model.to_bytes())
+    data = training.model.to_bytes()
+    with claim.holding():
+        run.save()
+        ModelFile.objects.create(run=run, data=data)
     key = project.orthography.key
     for start in range(0, len(training.proposals), BATCH):
         claim.report("Saving the mined pairs", 0.95 + 0.05 * start / len(training.proposals))
@@ -72,8 +81,11 @@ def publish(claim: Claim, run: Run) -> None:
     try:
         with claim.finishing():
             project = locks.project(run.project_id)
+            if not inputs.allowed(project).issuperset(run.inputs):
+                raise Interrupted  # The job starts again, with what is left.
             run.published_at = timezone.now()
-            run.save(update_fields=["published_at"])
+            run.number = project.runs.aggregate(last=Max("number"))["last"] + 1
+            run.save(update_fields=["published_at", "number"])
             if run.is_bootstrap:
                 project.mining_run = run
                 project.save(update_fields=["mining_run"])
@@ -90,9 +102,9 @@ def restore(lead: Membership, run: Run) -> None:
     """Put an earlier model in use, and keep it there whatever is trained later."""
     project = locks.project(run.project_id)
     if not ModelFile.objects.filter(run=run).exists():
-        raise InputError(f"The model of run {run.pk} is no longer kept.")
+        raise InputError(f"The model of run {run.number} is no longer kept.")
     _use(project, run, is_pinned=True)
-    events.note(lead, f"Restored the model of run {run.pk}")
+    events.note(lead, f"Restored the model of run {run.number}")
 
 
 @transaction.atomic
@@ -101,6 +113,20 @@ def follow_newest(lead: Membership) -> None:
     if project.is_model_pinned:
         _use(project, _best(project), is_pinned=False)
         events.note(lead, "Went back to the newest model")
+
+
+def retire_outdated(project: Project) -> bool:
+    """Stop serving whatever was learnt from an input that has been taken away, if anything was."""
+    learnt = list(_kept(project).values_list("pk", "inputs"))
+    allowed = inputs.allowed(project) if learnt else set()
+    if outdated := [pk for pk, read in learnt if not allowed.issuperset(read)]:
+        _retire(project, outdated)
+    return bool(outdated)
+
+
+def retire_all(project: Project) -> None:
+    if kept := list(_kept(project).values_list("pk", flat=True)):
+        _retire(project, kept)
 
 
 def prune(project_id: int) -> None:
@@ -114,11 +140,10 @@ def prune(project_id: int) -> None:
     with transaction.atomic():
         # Locked, so that a model cannot go while it is being restored.
         project = locks.project(project_id)
-        full = published(project).filter(is_bootstrap=True).values_list("pk", flat=True)
+        full = _kept(project).filter(is_bootstrap=True).values_list("pk", flat=True)
         quick = _latest_quick(project)
         dropped = with_files - {project.model_run_id, quick and quick.pk, *full[:KEPT_MODELS]}
-        ModelFile.objects.filter(run__in=dropped).delete()
-        runs.filter(pk__in=dropped).update(suspects=[], correspondences={})
+        _delete_models(dropped)
     for run_id in with_proposals - {project.mining_run_id}:
         batch = Proposal.objects.filter(run=run_id).values("pk")[:BATCH]
         deleted = 1
@@ -140,8 +165,30 @@ def forget_old(project_id: int) -> None:
 
 def published(project: Project) -> QuerySet[Run]:
     """Newest first."""
-    runs = project.runs.exclude(published_at=None).order_by("-pk")
-    return runs.defer("correspondences", "suspects")
+    runs = project.runs.exclude(published_at=None).order_by("-number", "-pk")
+    return runs.defer("correspondences", "suspects", "inputs")
+
+
+def _kept(project: Project) -> QuerySet[Run]:
+    return published(project).filter(file__isnull=False)
+
+
+@transaction.atomic
+def _retire(project: Project, run_ids: list[int]) -> None:
+    """Their figures stay. Their proposals are out of sight at once, and are pruned later."""
+    locked = locks.project(project.pk)
+    _delete_models(run_ids)
+    if locked.mining_run_id in run_ids:
+        locked.mining_run = None
+        locked.save(update_fields=["mining_run"])
+    if locked.model_run_id in run_ids:
+        _use(locked, _best(locked), is_pinned=False)
+    project.refresh_from_db(fields=["model_run", "mining_run", "is_model_pinned"])
+
+
+def _delete_models(run_ids: Collection[int]) -> None:
+    ModelFile.objects.filter(run__in=run_ids).only("pk").delete()
+    Run.objects.filter(pk__in=run_ids).update(suspects=[], correspondences={}, inputs=[])
 
 
 def _use(project: Project, run: Run | None, *, is_pinned: bool) -> None:
@@ -150,12 +197,13 @@ def _use(project: Project, run: Run | None, *, is_pinned: bool) -> None:
 
 
 def _latest_quick(project: Project) -> Run | None:
-    return published(project).filter(is_bootstrap=False).first()
+    return _kept(project).filter(is_bootstrap=False).first()
 
 
 def _best(project: Project) -> Run | None:
     """A quick model is used only where it knows more names and also scores higher."""
-    bootstrapped, quick = project.mining_run, _latest_quick(project)
+    bootstrapped = _kept(project).filter(is_bootstrap=True).first()
+    quick = _latest_quick(project)
     if bootstrapped and quick:
         wins = quick.names > bootstrapped.names and quick.accuracy > bootstrapped.accuracy
         return quick if wins else bootstrapped

@@ -13,12 +13,12 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.db.models import QuerySet
 
 import bootstrapping
 from annotator.models import Job, MiningPart, SharedMining
-from annotator.services import jobs, workers
+from annotator.services import jobs, queueing, workers
 from bootstrapping.parallel import in_parallel
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ MIN_BATCHES = 10
 
 
 def guesser(claim: jobs.Claim) -> Guesser:
-    return partial(_guess, claim.job)
+    return partial(_guess, claim)
 
 
 def wanting_help() -> int | None:
@@ -57,15 +57,17 @@ def forget_abandoned() -> None:
 
 
 def _guess(
-    job: Job,
+    claim: jobs.Claim,
     model: bootstrapping.Model,
     batches: Sequence[list[str]],
     while_waiting: Callable[[], None],
 ) -> Iterator[list[list[Guess]]]:
-    if len(batches) < MIN_BATCHES or not workers.has_colleague(job.worker):
+    if len(batches) < MIN_BATCHES or not workers.has_colleague(claim.job.worker):
         yield from in_parallel(model.guess, batches, while_waiting)
         return
-    mining, parts = _offer(job, model.to_bytes(), batches)
+    data = model.to_bytes()
+    with claim.holding():
+        mining, parts = _offer(claim.job, data, batches)
 
     def finish(item: tuple[list[str], str]) -> list[list[Guess]]:
         words, guessed = item
@@ -80,7 +82,6 @@ def _guess(
             mining.delete()
 
 
-@transaction.atomic
 def _offer(
     job: Job, model: bytes, batches: Sequence[list[str]]
 ) -> tuple[SharedMining, list[MiningPart]]:
@@ -100,7 +101,7 @@ def _take_back(part: MiningPart) -> str:
 
 
 def _take_last(mining_id: int) -> MiningPart | None:
-    while not jobs.stopping.is_set() and not jobs.is_any_long_one_ready():
+    while not jobs.stopping.is_set() and not queueing.is_any_long_one_ready():
         part = _untaken().filter(mining=mining_id).last()
         if not part or MiningPart.objects.filter(pk=part.pk, is_taken=False).update(is_taken=True):
             return part

@@ -10,6 +10,7 @@ from annotator.models import Project
 from annotator.models.pair import ABOUT_THE_WORD
 from annotator.services import (
     borrowed,
+    inputs,
     labelling,
     learning,
     rankings,
@@ -31,6 +32,8 @@ TRAINING_SHARE = 0.9
 REVERSE_SHARE = 0.1
 # A bootstrap starts by ranking the words.
 RANKING_SHARE = 0.15
+# With fewer, the engine cross-validates on borrowed names too.
+OWN_NAMES_TO_SCORE = 20
 OPTIONAL_CONSTRAINTS = ("length_ratio", "min_length", "rounds")
 
 
@@ -102,6 +105,7 @@ def _rank(claim: Claim, share: float) -> rankings.Ranked | None:
 
 def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
     project = claim.job.project
+    first_inputs = inputs.present(project)
     ranked = _rank(claim, RANKING_SHARE) if is_bootstrap else None
     start = RANKING_SHARE if is_bootstrap else 0
     claim.report("Reading the pairs and word lists", start)
@@ -134,16 +138,19 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         preset=Project.Preset.FAST,
         progress=lambda *_: claim.report("Measuring the learning curve", TRAINING_SHARE),
     )
-    # With fewer names of its own, a project that borrows has nothing to hold out.
-    has_curve = len(pairs) >= bootstrapping.MIN_PAIRS
-    curve = learning.measure(project, pairs, train_quickly) if is_bootstrap and has_curve else []
+    names = len({project.orthography.key(native) for native, _ in pairs})
+    on_borrowed = names < OWN_NAMES_TO_SCORE and borrowed.pairs(project).exists()
+    has_curve = is_bootstrap and not on_borrowed
+    curve = learning.measure(project, pairs, train_quickly) if has_curve else []
     run = runs.store(
         claim,
         training,
         preset,
         is_bootstrap=is_bootstrap,
         counts=counts,
-        names=len({project.orthography.key(native) for native, _ in pairs}),
+        first_inputs=first_inputs,
+        names=names,
+        is_scored_on_borrowed=on_borrowed,
         constraints=asdict(constraints) if is_bootstrap else {},
         curve=curve,
         test_score=test_set.score(project, training.model, edition),

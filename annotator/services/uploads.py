@@ -31,7 +31,7 @@ from bootstrapping.files.words import RUNNING_TEXT, read_english_names, read_voc
 SAMPLE_SIZE = 10
 SKIPPED_SAMPLE_SIZE = 50
 PREVIEW_LIFE = timedelta(days=1)
-# One batch of pairs enters within the request; a worker takes the rest.
+# One batch of pairs enters or leaves within the request; a worker takes the rest.
 IMPORT_BATCH = 2000
 IMPORTED_STATES = set(State.values) - {State.WITHDRAWN}
 
@@ -91,21 +91,44 @@ def confirm(upload: Upload) -> None:
     _after_list_changed(project, upload.kind)
 
 
-def remove(upload: Upload, author: Membership) -> None:
-    """Drop a preview or a list, or withdraw what a file of pairs said."""
-    held_out = list(test_set.keys(upload.project).filter(upload=upload))
-    with locks.turn(upload.project_id):
-        Upload.objects.filter(pk=upload.pk).delete()
-        mined.settle(upload.project, held_out)
-        if upload.confirmed_at and upload.kind == Upload.Kind.VOCABULARY:
-            surveys.forget(upload.project)
-        if upload.confirmed_at:
+def remove(upload: Upload, author: Membership) -> bool:
+    """Drop a preview or a list, or take back a file's pairs. False if a worker has to finish."""
+    project = upload.project
+    with locks.turn(project.pk):
+        row = project.uploads.filter(pk=upload.pk)
+        # Read again, since it may have been confirmed or imported further meanwhile.
+        current = row.defer("packed_items").first()
+        if current is None or not current.confirmed_at:
+            row.delete()
+            return True
+        if not current.removed_by_id:
             events.note(author, f"Removed {upload.name} ({upload.get_kind_display().lower()})")
-    if upload.kind == Upload.Kind.PAIRS:
-        if ledger.undo(author, upload.act):
-            schedule.after_new_inputs(upload.project)
-    elif upload.confirmed_at:
-        _after_list_changed(upload.project, upload.kind)
+            row.update(removed_by=author)
+        schedule.replace_outdated_models(project)
+        if current.imported > IMPORT_BATCH:
+            jobs.request(project, Job.Kind.REMOVE)
+            return False
+        _take_out(current, author)
+    _after_list_changed(project, upload.kind)
+    return True
+
+
+def resume(project: Project) -> None:
+    """Ask again for the jobs that were given up, so that no file stays half in."""
+    for upload in word_lists.confirmed(project, Upload.Kind.PAIRS).defer("packed_items", "report"):
+        if upload.removed_by_id or upload.is_importing:
+            kind = Job.Kind.REMOVE if upload.removed_by_id else Job.Kind.IMPORT
+            if not jobs.current(project).filter(kind=kind).exists():
+                jobs.request(project, kind)
+
+
+def finish_removals(claim: jobs.Claim) -> None:
+    for upload in claim.job.project.uploads.defer("packed_items").order_by("pk"):
+        if upload.removed_by:
+            claim.report(upload.name, 0)
+            _take_out(upload, upload.removed_by)
+    with claim.finishing():
+        schedule.after_new_inputs(locks.project(claim.job.project_id))
 
 
 def finish_imports(claim: jobs.Claim) -> None:
@@ -118,12 +141,26 @@ def finish_imports(claim: jobs.Claim) -> None:
         schedule.after_new_inputs(claim.job.project)
 
 
+def _take_out(upload: Upload, author: Membership) -> None:
+    """The row goes last, so that this can be cut short and done again."""
+    project = upload.project
+    if upload.kind == Upload.Kind.PAIRS:
+        ledger.undo(author, upload.act)
+    with locks.turn(project.pk):
+        held_out = list(test_set.keys(project).filter(upload=upload))
+        Upload.objects.filter(pk=upload.pk).delete()
+        mined.settle(project, held_out)
+        if upload.kind == Upload.Kind.VOCABULARY:
+            surveys.forget(project)
+
+
 @transaction.atomic
 def _import_batch(upload: Upload, items: list[dict[str, Any]]) -> bool:
     """Record the next batch of pairs, once, and say whether more are left."""
     locks.hold(upload.project_id)
     start, end = upload.imported, min(upload.imported + IMPORT_BATCH, upload.taken)
-    if not Upload.objects.filter(pk=upload.pk, imported=start).update(imported=end):
+    row = Upload.objects.filter(pk=upload.pk, imported=start, removed_by=None)
+    if not row.update(imported=end):
         return False
     entries = [_as_entry(PairRow(**item)) for item in items[start:end]]
     ledger.record(upload.author, upload.act, entries)
@@ -177,6 +214,6 @@ def _after_list_changed(project: Project, kind: str) -> None:
         projects.refresh_letters(project)
     if kind == Upload.Kind.PROMPTS:
         projects.refresh_prompts(project)
-    if kind == Upload.Kind.TEST and project.model_run_id:
-        jobs.request(project, Job.Kind.QUICK)
+    if kind == Upload.Kind.TEST:
+        schedule.after_new_test_set(project)
     schedule.after_new_inputs(project)

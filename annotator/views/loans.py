@@ -38,5 +38,5 @@ def start(request: HttpRequest, lead: Membership, source_id: int) -> HttpRespons
 @for_leads
 def stop(request: HttpRequest, lead: Membership, source_id: int) -> HttpResponse:
     loans.stop(lead, get_object_or_404(borrowed.sources(lead.project), pk=source_id))
-    messages.success(request, "Stopped. The next model is trained without these pairs.")
+    messages.success(request, "Stopped. No model that learnt these pairs is in use any more.")
     return redirect("loans", lead.project_id)

@@ -4,10 +4,10 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from annotator import tasks
 from annotator.models import Job
-from annotator.services import jobs, workers
+from annotator.services import deletion, jobs, workers
 from bootstrapping.errors import InputError
+from tests.site.test_api import Program
 
 KIND = Job.Kind.BOOTSTRAP
 
@@ -67,12 +67,10 @@ def test_a_lost_message_is_sent_again(job):
     assert sent == [job.pk, job.pk]
 
 
-def test_a_stale_job_is_requeued_and_its_old_worker_cannot_publish(project, job):
+def test_a_stale_job_is_requeued_and_its_old_worker_cannot_publish(job):
     old = jobs.claim(job.pk, "old")
-    jobs.request(project, KIND)
     go_stale()
     jobs.requeue_stale()
-    assert project.jobs.get().state == "queued"
     assert jobs.claim(job.pk, "new")
     with pytest.raises(jobs.Interrupted):
         finish(old)
@@ -128,16 +126,25 @@ def test_the_page_says_when_no_worker_is_alive(lead, job):
     assert "onoma worker" not in lead.get("overview").text
 
 
-def test_a_busy_worker_starts_quick_training_beside_its_job(project, job, monkeypatch):
+@pytest.mark.parametrize("cause", ["worker stops", "models are deleted"])
+def test_a_program_can_watch_every_run_to_its_end(seeded, lead, cause):
+    program = Program(lead, can_write=True)
+    seeded.jobs.all().delete()
+    running = program.post("runs").json()["id"]
+    jobs.claim(running, "leaving")
+    waiting = program.post("runs").json()["id"]
+    if cause == "worker stops":
+        workers.retire("leaving", crashed=False)
+    else:
+        deletion.delete_models(seeded)
+    assert program.post("runs").json()["id"] == waiting
+
     started = []
-    monkeypatch.setattr(tasks, "_run_beside", started.append)
-    jobs.claim(job.pk, workers.own_name())
-    for kind in (Job.Kind.IMPORT, Job.Kind.QUICK):
-        jobs.request(project, kind)
-    pulse = tasks.Pulse()
-    pulse.is_warm = True
-    pulse.beat()
-    assert started == [project.jobs.get(kind=Job.Kind.QUICK).pk]
+    work = dict.fromkeys(Job.Kind, lambda claim: (started.append(claim.job.pk), finish(claim)))
+    while jobs.dispatch_next(lambda pk: jobs.run(pk, "next", work)):
+        pass
+    assert started[:2] == [running, waiting]
+    assert [program.get(f"runs/{pk}").json()["state"] for pk in started[:2]] == ["done", "done"]
 
 
 def test_a_job_cut_off_from_the_database_is_tried_again_and_then_given_up(job, monkeypatch):
@@ -151,10 +158,3 @@ def test_a_job_cut_off_from_the_database_is_tried_again_and_then_given_up(job, m
         states.append(job.state)
     assert states == ["queued", "queued", "failed"]
     assert "disk may be full" in job.message
-
-
-def test_quick_training_does_not_wait_for_a_message_that_lies_behind_a_long_job(project):
-    jobs.request(project, Job.Kind.QUICK)
-    sent = []
-    jobs.dispatch_next(sent.append)
-    assert [jobs.next_quick()] == sent
