@@ -1,15 +1,15 @@
 import re
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 import bootstrapping
 from annotator.forms.fields import NAME_ATTRIBUTES
 from annotator.models import Project
-from annotator.services import training
+from annotator.services import projects, training
 from bootstrapping.errors import InputError
 from bootstrapping.text import scripts
-from bootstrapping.text.languages import Language, parse_alphabet
+from bootstrapping.text.languages import Language, languages, parse_alphabet
 
 MAX_ALPHABET_LENGTH = 5000
 
@@ -22,30 +22,30 @@ class WordsField(forms.CharField):
 
 
 class ProjectForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = forms.CharField(
+        label="Project name",
+        max_length=100,
+        required=False,
+        help_text="Left empty, it is named after the language.",
+    )
     alphabet = WordsField(
         required=False,
         max_length=MAX_ALPHABET_LENGTH,
         widget=forms.Textarea({**NAME_ATTRIBUTES, "rows": 3, "dir": "auto", "class": "alphabet"}),
         help_text="Letters with spaces between them. Informants are asked for names with each one.",
     )
-    script = forms.RegexField(
-        r"^[A-Za-z]{4}$",
-        strip=True,
-        required=False,
-        error_messages={"invalid": "A script code has four letters, such as Armn."},
-        help_text="ISO 15924 code. Left empty, it follows from the alphabet.",
-    )
+    script = forms.ChoiceField(required=False)
     language_code = forms.RegexField(
         r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}$",
         strip=True,
         required=False,
         error_messages={"invalid": "A language code looks like hy or pa-Arab."},
-        help_text="Such as hy, if it has one.",
+        help_text="Such as hy for Armenian.",
     )
     countries = WordsField(
         required=False,
         max_length=1000,
-        help_text="Two-letter codes. Informants are asked about places there.",
+        help_text="Two-letter codes, such as AM. Informants are asked about places there.",
     )
 
     class Meta:
@@ -55,23 +55,38 @@ class ProjectForm(forms.ModelForm):  # type: ignore[type-arg]
             *("variety", "convention", "licence", "target"),
         ]
         labels = {
-            "name": "Project name",
             "convention": "Spelling convention",
             "licence": "Licence of the data",
-            "target": "Target",
+            "target": "Names to collect",
         }
         help_texts = {
             "variety": "The dialect or spelling tradition, such as Eastern Armenian.",
             "convention": "Informants see this wherever they type English.",
             "licence": "Informants agree to this before they start.",
-            "target": "How many different native names to collect.",
+            "target": "How many different native names you aim for.",
         }
         widgets: dict[str, forms.Widget] = {"licence": forms.TextInput({"list": "licences"})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        codes = {listed.script for listed in languages()}.union(
+            filter(None, [self.instance.script])
+        )
+        named = [
+            (code, scripts.script_name(code)) for code in sorted(codes, key=scripts.script_name)
+        ]
+        cast(forms.ChoiceField, self.fields["script"]).choices = [
+            ("", "The one that the letters are in"),
+            *named,
+        ]
+        for name, field in self.fields.items():
+            # The alphabet is needed in all but a few scripts.
+            if not field.required and name != "alphabet":
+                self[name].label = f"{self[name].label} (optional)"
 
     @staticmethod
     def proposal_for(language: Language) -> dict[str, Any]:
         return {
-            "name": f"{language.name} names",
             "language_name": language.name,
             "language_code": language.code,
             "script": language.script,
@@ -93,8 +108,10 @@ class ProjectForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        if data.get("name") == "" and "language_name" in data:
+            data["name"] = f"{data['language_name'][:90]} names"
         if "alphabet" in data and "script" in data:
-            data["script"] = data["script"].title() or scripts.main_script(data["alphabet"])
+            data["script"] = data["script"] or scripts.main_script(data["alphabet"])
             if problem := _script_problem(data["script"], data["alphabet"]):
                 del data["script"]
                 self.add_error("alphabet", problem)
@@ -137,6 +154,17 @@ class SettingsForm(ProjectForm, ChangeForm):
     class Meta(ProjectForm.Meta):
         fields = [*ProjectForm.Meta.fields, "preset", "double_share", "gold_share"]
         labels = {**ProjectForm.Meta.labels, "preset": "Training"}
+
+    def clean(self) -> dict[str, Any]:
+        data, old = super().clean(), self.initial["script"]
+        script = data.get("script", old)
+        if script != old and (name := projects.name_outside(self.instance, script)):
+            self.add_error(
+                "script",
+                f"This project holds names such as {name}, which are not in the "
+                f"{scripts.script_name(script)} script. Start a new project for that script.",
+            )
+        return data
 
 
 class MiningForm(ChangeForm):
@@ -184,5 +212,6 @@ def _script_problem(script: str | None, alphabet: list[str]) -> str | None:
     if not script or not (alphabet or scripts.is_unspaced(script)):
         return "Type the language’s letters, with spaces between them."
     if alphabet and not any(scripts.in_script(letter, script) for letter in alphabet):
-        return f"These letters are not in the script {script}. Change them, or empty the script."
+        name = scripts.script_name(script)
+        return f"These letters are not in the {name} script. Change them, or choose another script."
     return None

@@ -51,23 +51,21 @@ class Dashboard:
     @cached_property
     def scores(self) -> list[Score]:
         """The estimates of accuracy that exist, the one to go by first."""
-        run = self.project.model_run
+        if (run := self.project.model_run) is None:
+            return []
         tested = learning.on_test_set(run, test_set.edition(self.project))
+        spot_checked, validated = estimates.accuracy(self.project), estimates.cross_validated(run)
         found = [
-            ("Test set", "test names, which no model learns from", tested),
-            ("Spot checks", "random words, judged by speakers", estimates.accuracy(self.project)),
-            (
-                "Cross-validated",
-                "collected names, held out in turn",
-                estimates.cross_validated(run),
-            ),
+            ("Your test set", "names of your test set", tested),
+            ("Spot checks by speakers", "random words that speakers checked", spot_checked),
+            ("Collected names", "collected names that it spelt unseen", validated),
         ]
         scores = [Score(source, why, share) for source, why, share in found if share]
         return sorted(scores, key=lambda score: score.share.sample < MIN_HEADLINE_SAMPLE)
 
     @cached_property
     def precision(self) -> Share | None:
-        return estimates.precision(self.project)
+        return estimates.precision(self.project) if self.project.mining_run_id else None
 
     @cached_property
     def progress(self) -> coverage.Progress:
@@ -90,6 +88,11 @@ class Dashboard:
         return agreement.overall(self._comparisons)
 
     @cached_property
+    def has_checks(self) -> bool:
+        """Whether anything is known yet of how reliable the answers are."""
+        return bool(self.conduct.matched_when_hidden or self.conduct.gold or self.agreed)
+
+    @cached_property
     def conflicts(self) -> int:
         return len(agreement.unsettled(self.project, self._comparisons))
 
@@ -102,6 +105,16 @@ class Dashboard:
         return learning.trend(self._held_out_curve)
 
     @cached_property
+    def names_to_go(self) -> int:
+        return max(0, self.progress.target - self.progress.names)
+
+    @cached_property
+    def are_more_names_worth_it(self) -> bool:
+        """Where the curve leaves it open, the target decides."""
+        verdict = self.trend.verdict if self.trend else "unclear"
+        return bool(self.names_to_go) if verdict == "unclear" else verdict != "level"
+
+    @cached_property
     def minutes_to_double(self) -> int | None:
         """At the pace so far, counting one answer a name."""
         seconds = self.conduct.seconds
@@ -112,19 +125,21 @@ class Dashboard:
     @cached_property
     def learning_chart(self) -> charts.Chart | None:
         series = [
-            ("Held-out names", "first", _readings(self._held_out_curve)),
+            ("Collected names", "first", _readings(self._held_out_curve)),
             ("Spot checks", "second", _readings(estimates.accuracy_curve(self.project))),
             ("Test set", "third", _readings(learning.test_curve(self.project))),
         ]
+        if not self.scores or not any(len(readings) > 1 for *_, readings in series):
+            return None
         return charts.lines("First spelling right, by names learnt", "Names learnt", series)
 
     @cached_property
     def round_charts(self) -> list[charts.Chart]:
         run = self.project.mining_run
-        if not run or len(run.rounds) < 2:
+        if not run or len(run.rounds) < 2 or run.is_scored_on_borrowed:
             return []
         shares = [Point(r["number"], Share(r["accuracy"], run.held_out)) for r in run.rounds]
-        accuracy = [("Cross-validated", "first", _readings(shares))]
+        accuracy = [("Collected names", "first", _readings(shares))]
         counts = [(str(r["number"]), r["mined"]) for r in run.rounds]
         drawn = [
             charts.lines("First spelling right, by round", "Round", accuracy),
@@ -158,7 +173,7 @@ class Dashboard:
 
     @cached_property
     def _held_out_curve(self) -> list[Point]:
-        return learning.held_out_curve(self.project)
+        return learning.held_out_curve(self.project) if self.project.model_run_id else []
 
     @cached_property
     def _comparisons(self) -> list[Comparison]:

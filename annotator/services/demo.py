@@ -1,8 +1,9 @@
 """A project that shows the whole loop, from real names in the installed packages."""
 
 from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
 
-from annotator.models import Project, Upload
+from annotator.models import Membership, Project, Upload
 from annotator.services import projects, uploads
 from bootstrapping.demo import demo
 from bootstrapping.files.pairs import PairRow
@@ -10,9 +11,18 @@ from bootstrapping.files.reading import Reading
 from bootstrapping.text.languages import language
 
 
+def of(user_id: int | None) -> Project | None:
+    """The one that they made and still lead, not one that they were invited to."""
+    earlier = Membership.objects.filter(project=OuterRef("project"), pk__lt=OuterRef("pk"))
+    made = Membership.objects.filter(
+        ~Exists(earlier), user=user_id, role=Membership.Role.LEAD, revoked_at=None
+    )
+    return Project.objects.filter(is_demo=True, pk__in=made.values("project")).first()
+
+
 def open_for(user: User) -> Project:
     """The user's demo project, made on first asking."""
-    if existing := Project.objects.filter(is_demo=True, members__user=user).first():
+    if existing := of(user.pk):
         return existing
     material = demo()
     spoken = language(material.language)

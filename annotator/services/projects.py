@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 
-from annotator.models import Membership, Project, Prompt
+from annotator.models import Membership, Project, Prompt, Upload
 from annotator.services import (
     coverage,
     events,
@@ -18,11 +19,19 @@ from annotator.services import (
 )
 from bootstrapping.protocol.english import english_prompts
 from bootstrapping.protocol.letters import letters_to_cover
+from bootstrapping.text.scripts import in_script
 
 MIN_PROMPTS = 1500
+SAMPLED_NAMES = 200
 SHAPES_NAMES = {"alphabet", "language_code", "script"}
 SHAPES_PROMPTS = {"countries", "target"}
 SHAPES_MINING = {*SHAPES_NAMES, "preset", "confident_from", *training.OPTIONAL_CONSTRAINTS}
+
+
+def of(user_id: int | None) -> QuerySet[Project]:
+    """Those that the account may open."""
+    own = Membership.objects.filter(user=user_id, revoked_at=None)
+    return Project.objects.filter(pk__in=own.values("project"))
 
 
 def create(project: Project, user: User) -> Membership:
@@ -50,6 +59,18 @@ def update(lead: Membership, project: Project, changed: Collection[str]) -> None
         refresh_prompts(project)
     if SHAPES_MINING.intersection(changed):
         schedule.after_new_inputs(project)
+
+
+def name_outside(project: Project, script: str) -> str | None:
+    """One of its names or words, if most of them could not be read in that script."""
+    lists = word_lists.confirmed(project, Upload.Kind.VOCABULARY).values_list("report", flat=True)
+    names: list[str] = [
+        *project.pairs.standing().values_list("native", flat=True)[:SAMPLED_NAMES],
+        *project.held_out_pairs.values_list("native", flat=True)[:SAMPLED_NAMES],
+        *(word for report in lists for word, _ in report["sample"]),
+    ]
+    outside = [name for name in names if not in_script(name, script)]
+    return outside[0] if 2 * len(outside) > len(names) else None
 
 
 def refresh_letters(project: Project) -> None:

@@ -10,7 +10,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
+from annotator import navigation
 from annotator.models import Project
+from annotator.services.dashboard import Dashboard
 from bootstrapping.protocol.letters import letter_label
 from bootstrapping.text.units import romanise, unit_label, units
 
@@ -26,10 +28,16 @@ def native(text: str, project: Project) -> SafeString:
     )
 
 
-@register.simple_tag
-def section(request: HttpRequest) -> str:
-    """The first part of a path within a project: "people" for /projects/7/people/2/."""
-    return "".join(request.path_info.split("/")[3:4])
+@register.simple_tag(name="navigation")
+def navigation_of(request: HttpRequest, project: Project) -> navigation.Navigation:
+    return navigation.at(request.path, project.pk, is_lead=getattr(request, "is_lead", False))
+
+
+@register.filter
+def accuracy(project: Project) -> str:
+    """The figure that the overview leads with, for every page that gives just one."""
+    scores = Dashboard(project).scores
+    return percent(scores[0].share.value) if scores else ""
 
 
 @register.filter

@@ -7,7 +7,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 import bootstrapping
 from annotator.models import Membership, Project, Upload
-from annotator.services import borrowed, jobs, learning, runs, schedule, word_lists, workers
+from annotator.services import (
+    borrowed,
+    jobs,
+    next_steps,
+    projects,
+    queueing,
+    reverse_spelling,
+    runs,
+    schedule,
+    training,
+    word_lists,
+    workers,
+)
 from annotator.services.dashboard import Dashboard
 from annotator.views.access import for_leads, for_reviewers
 from bootstrapping.errors import InputError
@@ -16,17 +28,17 @@ from bootstrapping.errors import InputError
 @require_safe
 @for_reviewers
 def overview(request: HttpRequest, member: Membership) -> HttpResponse:
-    project = member.project
+    project, figures = member.project, Dashboard(member.project)
     context = {
-        **activity_of(project),
+        **activity_of(request, project),
         "member": member,
-        "figures": Dashboard(project),
+        "figures": figures,
+        "steps": next_steps.for_member(member, figures),
         "has_vocabulary": word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists(),
-        "has_informants": project.members.filter(role=Membership.Role.INFORMANT).exists(),
         "sources": borrowed.sources(project),
         "min_names": bootstrapping.MIN_PAIRS,
         "mining_names": schedule.BOOTSTRAP_MIN_NAMES,
-        "trend_names": learning.MIN_NAMES_FOR_A_TREND,
+        "scored_names": training.OWN_NAMES_TO_SCORE,
     }
     return render(request, "projects/overview.html", context)
 
@@ -35,7 +47,7 @@ def overview(request: HttpRequest, member: Membership) -> HttpResponse:
 @for_reviewers
 def activity(request: HttpRequest, member: Membership) -> HttpResponse:
     """Polled. The costlier figures are fetched again only when something has changed."""
-    context = activity_of(member.project)
+    context = activity_of(request, member.project)
     response = render(request, "projects/_activity.html", context)
     if request.GET.get("version") != context["version"]:
         response["HX-Trigger"] = "project-changed"
@@ -59,13 +71,17 @@ def cancel(request: HttpRequest, lead: Membership, job_id: int) -> HttpResponse:
     return redirect(lead.project)
 
 
-def activity_of(project: Project) -> dict[str, object]:
+def activity_of(request: HttpRequest, project: Project) -> dict[str, object]:
     logs = (project.entries.all(), project.events.all(), runs.published(project))
     newest = [log.order_by("-pk").values_list("pk", flat=True).first() for log in logs]
+    state = [*newest, project.model_run_id, project.mining_run_id, project.uploads.count()]
     return {
         "project": project,
-        "jobs": jobs.current(project),
+        "places": queueing.places([project]),
+        "projects": projects.of(request.user.pk),
+        "put_off": jobs.put_off(project),
         "setback": jobs.last_setback(project),
+        "reverse_failure": reverse_spelling.failure(project),
         "workers": workers.status(),
-        "version": "-".join(map(str, [*newest, project.mining_run_id])),
+        "version": "-".join(map(str, state)),
     }

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotator.forms.projects import ProjectForm, SettingsForm
 from annotator.models import Membership, Pair, Project
-from annotator.services import demo, projects
+from annotator.services import demo, projects, queueing, workers
 from annotator.views.access import for_accounts, for_leads
 from bootstrapping.text.languages import language, languages
 
@@ -21,12 +21,16 @@ EVENTS_A_PAGE = 50
 @require_safe
 @for_accounts
 def home(request: HttpRequest) -> HttpResponse:
-    own = Membership.objects.filter(user=request.user.pk, revoked_at=None).values("project")
     pairs = Pair.objects.accepted().filter(project=OuterRef("pk")).values("project")
     names = Coalesce(Subquery(pairs.annotate(n=Count("key", distinct=True)).values("n")), 0)
-    listed = Project.objects.filter(pk__in=own).annotate(names=names).select_related("model_run")
-    listed = listed.order_by("-pk")
-    context = {"projects": listed, "has_demo": any(p.is_demo for p in listed)}
+    own = projects.of(request.user.pk)
+    listed = list(own.annotate(names=names).select_related("model_run").order_by("-pk"))
+    context = {
+        "projects": listed,
+        "places": queueing.places(listed),
+        "workers": workers.status(),
+        "has_demo": demo.of(request.user.pk) is not None,
+    }
     return render(request, "projects/home.html", context)
 
 

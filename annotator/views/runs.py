@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -45,7 +45,7 @@ def index(request: HttpRequest, lead: Membership) -> HttpResponse:
         "page": page,
         "rows": _scored(project, list(page)),
         "kept": runs.KEPT_MODELS,
-        **activity_of(project),
+        **activity_of(request, project),
     }
     return render(request, "runs/index.html", context)
 
@@ -67,8 +67,8 @@ def differences(request: HttpRequest, lead: Membership) -> HttpResponse:
     """Fetched after its page, which then need not wait for two models to load."""
     chosen = _chosen(request, lead)
     context: dict[str, object] = {"project": lead.project, "runs": chosen}
-    if len(chosen) == 2:
-        with suppress(InputError):  # One of the models is no longer kept.
+    if len(chosen) == 2 and ModelFile.objects.filter(run__in=chosen).count() == 2:
+        with suppress(InputError):  # One of the models has gone this very moment.
             context["differences"] = comparing.differences(lead.project, chosen)
     return render(request, "runs/_differences.html", context)
 
@@ -93,7 +93,8 @@ def follow_newest(request: HttpRequest, lead: Membership) -> HttpResponse:
 
 def _runs(project: Project) -> QuerySet[Run]:
     return runs.published(project).annotate(
-        is_kept=Exists(ModelFile.objects.filter(run=OuterRef("pk")))
+        is_kept=Exists(ModelFile.objects.filter(run=OuterRef("pk"))),
+        reverse_failure=F("file__reverse__failure"),
     )
 
 

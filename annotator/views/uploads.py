@@ -8,6 +8,7 @@ from annotator.forms.uploads import UploadForm
 from annotator.models import Membership, Upload
 from annotator.services import uploads
 from annotator.views.access import for_leads
+from annotator.views.overview import activity_of
 from bootstrapping.errors import InputError
 
 
@@ -23,7 +24,7 @@ def index(request: HttpRequest, lead: Membership) -> HttpResponse:
         else:
             return redirect("upload", lead.project_id, upload.pk)
     context = {
-        "project": lead.project,
+        **activity_of(request, lead.project),
         "form": form,
         "uploads": lead.project.uploads.defer("packed_items", "report").order_by("-pk"),
         "max_bytes": settings.MAX_UPLOAD_BYTES,
@@ -56,8 +57,9 @@ def confirm(request: HttpRequest, lead: Membership, upload_id: int) -> HttpRespo
 @for_leads
 def remove(request: HttpRequest, lead: Membership, upload_id: int) -> HttpResponse:
     upload = _upload(lead, upload_id)
-    uploads.remove(upload, lead)
-    messages.success(request, f"Removed {upload.name}.")
+    is_done = uploads.remove(upload, lead)
+    said = f"Removed {upload.name}." if is_done else f"Removing {upload.name}. You need not wait."
+    messages.success(request, said)
     return redirect("uploads", lead.project_id)
 
 

@@ -25,6 +25,10 @@ def test_a_project_without_pairs_trains_on_borrowed_ones_that_stay_apart(lead, l
     assert suggestions.newest(project).spell(["Լիմա"])[0][0][0] == "Lima"
     assert coverage.progress(project).names == 0
     assert {lead.get(page).status_code for page in ("overview", "runs", "export")} == {200}
+    # Its only score is of the other language.
+    assert "right first time" not in lead.get("overview").text
+    cards = lead.client.get("/").text
+    assert ("0 of 500 names" in cards, "right first time" in cards) == (True, False)
     assert lead.export("pairs") == []
     assert not any("borrowed" in row[3] for row in lead.export("full"))
     rows = lead.export("borrowed")[1:]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from annotator import charts
 from annotator.services import learning
 from annotator.services.estimates import Point, Share
+from tests.site.cast import Informant, as_tsv
 
 
 def curve(*accuracies, sample):
@@ -69,3 +72,45 @@ def test_the_page_is_told_when_its_figures_change(lead, informant):
     assert not is_told(version)
     informant.tell("Արամ", "Aram")
     assert is_told(version)
+
+
+def test_the_home_card_gives_the_figure_that_the_overview_leads_with(mined, lead, informant):
+    def figures():
+        pages = lead.client.get("/").text, lead.get("overview").text
+        return [re.search(r"(\d+%) (<small>)?right first time", page)[1] for page in pages]
+
+    assert figures() == [f"{mined.model_run.accuracy:.0%}"] * 2
+    for number in range(40):
+        informant.member.questions.create(
+            project=mined, is_random=True, outcome="answered", names_known=mined.model_run.names,
+            prediction_was_right=number < 10,
+        )  # fmt: skip
+    assert figures() == ["25%"] * 2
+    # They say nothing of a model that knows a fraction of those names.
+    mined.runs.update(names=30, accuracy=0.1)
+    assert figures() == ["10%"] * 2
+
+
+def test_the_overview_speaks_of_nothing_that_has_not_happened(mined, lead):
+    page = lead.get("overview").text.lower()
+    assert not [w for w in ("spot check", "held out", "none yet", "hard to say") if w in page]
+
+
+def test_the_overview_says_what_to_do_next(lead, reviewer, armenian):
+    def steps(person=lead):
+        page = person.get("overview")
+        assert page.text.count('class="step') == len(page.context["steps"])
+        return page.context["steps"]
+
+    assert (steps(), steps(reviewer)) == (["invite", "upload"], [])
+    first = Informant.invited_by(lead, "First", agrees=False)
+    assert steps() == ["send_link", "upload"]
+    first.client.post(first.url("consent"))
+    lead.upload("vocabulary", as_tsv(armenian.vocabulary[:5]))
+    assert steps() == ["collect"]
+    first.tell("Հակոբ", "Hakob")
+    Informant.invited_by(lead, "Second").tell("Հակոբ", "Hagop")
+    assert (steps(), steps(reviewer)) == (["settle", "collect"], ["settle"])
+    lead.save_settings(target=10)
+    lead.upload("pairs", as_tsv(armenian.pairs[:10]))
+    assert steps() == ["settle", "export"]

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import pytest
 
 import bootstrapping
-from annotator.models import ModelFile, Proposal
-from annotator.services import jobs, runs, test_set, transliteration
+from annotator.models import ModelFile, Proposal, ReverseModel
+from annotator.services import jobs, reverse_spelling, runs, test_set, transliteration
 from annotator.services import mined as proposals
 from tests.site.cast import as_tsv, work
 
@@ -46,11 +46,36 @@ def test_comparing_needs_two_runs_of_this_project(mined, lead, outsider, trainin
     assert outsider.post("restore-model", both[0]).status_code == 404
 
 
+def test_runs_are_numbered_within_their_project(mined, outsider, training):
+    run = publish(outsider.project, training)
+    assert (run.pk > mined.model_run_id, run.number, publish(mined, training).number) == (
+        True,
+        1,
+        2,
+    )
+    outsider.post("restore-model", run.pk)
+    assert "<strong>Run 1</strong>" in outsider.get("runs").text
+    assert "The model of run 1 is in use" in outsider.get("runs").text
+    assert "Restored the model of run 1" in outsider.get("log").text
+
+
+def test_a_failed_reverse_model_is_shown_and_no_older_one_stands_in(mined, lead, training):
+    older = mined.model_run
+    ReverseModel.objects.create(file=older.file, data=training.model.to_bytes())
+    ReverseModel.objects.create(file=publish(mined, training).file, failure="Out of memory.")
+    assert "could not be trained. Out of memory." in lead.get("try", name="Aram").text
+    assert reverse_spelling.latest_model(mined) is None
+    assert "Out of memory." in lead.get("overview").text
+    assert lead.get("runs").text.count("No model from English") == 1
+    lead.post("restore-model", older.pk)
+    assert "Out of memory." not in lead.get("overview").text
+
+
 def test_the_list_of_runs_makes_a_fixed_number_of_queries(
     mined, lead, training, django_assert_num_queries
 ):
     publish(mined, training)
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(16):
         lead.get("runs")
 
 

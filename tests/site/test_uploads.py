@@ -1,6 +1,8 @@
 import pytest
 
-from annotator.services import uploads, word_lists
+from annotator import tasks
+from annotator.models import Job
+from annotator.services import housekeeping, jobs, ledger, queueing, uploads, word_lists
 from tests.site.cast import as_tsv, states, work
 
 PAIRS = "Արամ\tAram\nԱնի\tAni\nМосква\tMoscow\nԼևոն\tLevon\n".encode()
@@ -71,3 +73,56 @@ def test_a_worker_finishes_a_large_import(lead, project, monkeypatch):
     assert "Importing: 1 so far" in lead.get("uploads").text
     work()
     assert len(states(project)) == project.entries.count() == 3
+
+
+@pytest.fixture
+def leaving(lead, armenian, monkeypatch):
+    """A file of too many pairs for one request, which the lead has asked to remove."""
+    upload = lead.upload("pairs", as_tsv(armenian.pairs[:12]))
+    monkeypatch.setattr(uploads, "IMPORT_BATCH", 4)
+    for _ in range(2):
+        assert "Being removed" in lead.post("remove-upload", upload.pk).text
+    return upload
+
+
+@pytest.mark.parametrize("ending", [jobs.Interrupted, RuntimeError])
+def test_a_removal_that_is_cut_short_is_finished(lead, project, leaving, monkeypatch, ending):
+    record = ledger.record
+
+    def record_once(*arguments):
+        if project.entries.filter(verdict="undo").exists():
+            raise ending
+        record(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ledger, "BATCH", 1)
+        patch.setattr(ledger, "record", record_once)
+        jobs.dispatch_next(tasks.run_job)
+    assert 0 < project.pairs.count_names() < 12
+    assert "Being removed" in lead.get("uploads").text
+
+    housekeeping.tidy()
+    work()
+    assert (lead.export("full")[1:], project.uploads.count()) == ([], 0)
+    assert lead.get("log").text.count("Removed names.tsv") == 1
+
+
+def test_a_removal_cannot_be_cancelled_and_training_waits_for_it(lead, project, leaving):
+    lead.post("cancel", project.jobs.get(kind=Job.Kind.REMOVE).pk)
+    assert project.jobs.filter(kind=Job.Kind.QUICK, state="queued").exists()
+    assert [job.kind for job in queueing.in_turn()] == [Job.Kind.REMOVE]
+
+
+def test_a_file_that_is_removed_while_it_is_imported_brings_no_more(lead, project, monkeypatch):
+    monkeypatch.setattr(uploads, "IMPORT_BATCH", 1)
+    upload = lead.upload("pairs", PAIRS)
+
+    def remove_meanwhile(*_):
+        lead.post("remove-upload", upload.pk)
+
+    claim = jobs.claim(project.jobs.get().pk, "test")
+    claim.report = remove_meanwhile
+    uploads.finish_imports(claim)
+    work()
+    assert list(states(project).values()) == ["withdrawn"] * 2
+    assert not project.uploads.exists()
