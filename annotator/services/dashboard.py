@@ -58,7 +58,7 @@ class Dashboard:
         found = [
             ("Your test set", "names of your test set", tested),
             ("Spot checks by speakers", "random words that speakers checked", spot_checked),
-            ("Collected names", "collected names that it spelt unseen", validated),
+            ("Collected names", "of the collected names", validated),
         ]
         scores = [Score(source, why, share) for source, why, share in found if share]
         return sorted(scores, key=lambda score: score.share.sample < MIN_HEADLINE_SAMPLE)

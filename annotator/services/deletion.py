@@ -7,7 +7,6 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from annotator.models import Entry, Job, Pair, Project, Question, Run, SharedMining
-from annotator.models.job import LEARNING
 from annotator.services import events, jobs, schedule, surveys
 
 
@@ -31,7 +30,7 @@ def delete_models(project: Project) -> None:
     """Call with writers shut out. New models are trained if enough names are left."""
     SharedMining.objects.filter(job__project=project).delete()
     # Not cancelled: a worker that has lost its job cannot even store a model out of sight.
-    jobs.release(project.jobs.filter(state=Job.State.RUNNING, kind__in=LEARNING), crashed=False)
+    jobs.restart_learning(project)
     project.runs.only("pk").delete()
     surveys.forget(project)
     Project.objects.filter(pk=project.pk).update(is_model_pinned=False)

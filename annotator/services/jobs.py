@@ -24,7 +24,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotator.models import Job, Project
-from annotator.models.job import LIVE
+from annotator.models.job import LEARNING, LIVE
 from annotator.services import locks, queueing
 from bootstrapping.errors import InputError
 
@@ -180,6 +180,11 @@ def run(job_id: int, worker: str, work: Mapping[str, Work]) -> None:
 
 def requeue_stale() -> None:
     release(_stale(), crashed=True)
+
+
+def restart_learning(project: Project) -> None:
+    """For when the jobs under way may have read something that is no longer there."""
+    release(project.jobs.filter(state=Job.State.RUNNING, kind__in=LEARNING), crashed=False)
 
 
 def release(running: QuerySet[Job], *, crashed: bool, reason: str = DIED) -> None:

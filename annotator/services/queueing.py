@@ -93,10 +93,9 @@ def _place(job: Job, running: list[Job], line: list[Job]) -> Place:
     if job in running:
         waiting = {other.project_id for other in rivals} - {job.project_id}
         return Place(job, followers=len(waiting))
-    if job in rivals:
-        in_the_way = [other for other in running if other.is_brief == job.is_brief]
-    else:
+    in_the_way = [other for other in running if other.is_brief == job.is_brief]
+    if job not in rivals:
         own = [other for other in running if other.project_id == job.project_id]
-        in_the_way = [other for other in own if other.kind in (job.kind, Job.Kind.REMOVE)]
+        in_the_way = [o for o in own if o.kind in (job.kind, Job.Kind.REMOVE)] or in_the_way
     behind = max(in_the_way, key=lambda other: other.progress, default=None)
-    return Place(job, behind, ahead=rivals.index(job) if job in rivals else 0)
+    return Place(job, behind, ahead=[*rivals, job].index(job))

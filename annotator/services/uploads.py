@@ -12,6 +12,7 @@ from annotator.models import Entry, Job, Membership, Origin, Project, State, Upl
 from annotator.models.pair import ACCEPTED, NO_SPELLING
 from annotator.services import (
     events,
+    inputs,
     jobs,
     ledger,
     locks,
@@ -104,6 +105,8 @@ def remove(upload: Upload, author: Membership) -> bool:
         if not current.removed_by_id:
             events.note(author, f"Removed {upload.name} ({upload.get_kind_display().lower()})")
             row.update(removed_by=author)
+        if upload.kind in inputs.LEARNT:
+            jobs.restart_learning(project)
         schedule.replace_outdated_models(project)
         if current.imported > IMPORT_BATCH:
             jobs.request(project, Job.Kind.REMOVE)

@@ -79,13 +79,22 @@ def test_a_model_does_not_outlive_the_names_that_were_rejected(mined, lead):
     assert not is_served(mined)
 
 
-def test_a_run_that_read_what_has_since_gone_starts_again(seeded, lead, training):
-    upload = lead.upload("pairs", as_tsv([("Արամ", "Aram")]))
+def test_a_removal_does_not_wait_for_a_training_that_it_makes_useless(seeded, lead):
+    claim = jobs.claim(seeded.jobs.get(kind=Job.Kind.BOOTSTRAP).pk, "test")
+    lead.post("remove-upload", seeded.uploads.get(kind="vocabulary").pk)
+    claim.beat()
+    with pytest.raises(jobs.Interrupted):
+        claim.report("Mining", 0.5)
+    assert "bootstrap" in due(seeded)
+
+
+def test_a_run_that_read_what_has_since_gone_starts_again(seeded, lead, informant, training):
+    informant.tell("Արամ", "Aram")
     job = seeded.jobs.get(kind=Job.Kind.BOOTSTRAP)
 
     def train(claim):
         run = runs.store(claim, training, "fast", is_bootstrap=True, counts={})
-        lead.post("remove-upload", upload.pk)
+        lead.post("set-aside", informant.member.pk)
         runs.publish(claim, run)
 
     jobs.run(job.pk, "test", {job.kind: train})
