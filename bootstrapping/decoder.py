@@ -94,7 +94,8 @@ class Decoder:
     def guess(self, words: Sequence[str]) -> dict[str, list[Guess]]:
         """For words as match keys. One with a letter that nothing can read gets no guess."""
         encoding = self.ensemble.encoding
-        pieces = {word: encoding.pieces(word) for word in words if encoding.can_read(word)}
+        lost = encoding.unreadable(words)
+        pieces = {word: encoding.pieces(word) for word in words if word not in lost}
         guesses = iter(self._guess_patiently(list(chain.from_iterable(pieces.values()))))
         return {word: reduce(_joined, islice(guesses, len(some))) for word, some in pieces.items()}
 
@@ -113,7 +114,8 @@ class Decoder:
 
     def guesses_of(self, keys: Sequence[str], ranked: Candidates) -> list[list[Guess]]:
         confidence = confidences(ranked, self.tuning.rankers[-1], self.tuning.confidence)
-        is_known = np.array([not self.ensemble.encoding.unknown(key) for key in keys], bool)
+        with_unknown = self.ensemble.encoding.unknown(keys)
+        is_known = np.array([key not in with_unknown for key in keys], bool)
         is_known &= self.ensemble.seen[ranked.words.units].all(axis=1)
         familiar = is_known[ranked.spellings.word]
         guesses = list(

@@ -52,9 +52,9 @@ class Encoding:
         """A later list only adds numbers, so a vocabulary leaves the seeds' units as they were."""
         known: list[str] = []
         for words in word_lists:
-            letters = set(units(" ".join(map(direction.pronunciation.spoken, words))))
+            letters = set(units(direction.pronunciation.spoken_all(words)))
             found = {part for each in letters for part in _parts(each, direction.pronunciation)}
-            known += sorted(found - {" ", *LETTERS, *known})
+            known += sorted(found - {" ", "\n", *LETTERS, *known})
         return cls(direction, known)
 
     def __len__(self) -> int:
@@ -77,7 +77,7 @@ class Encoding:
 
     def encode(self, words: Sequence[str]) -> Words:
         """Words as match keys. Units past MAX_UNITS are cut off: see `pieces`."""
-        split = list(map(self._letters, words))
+        split = self._letters(words).split("\n") if words else []
         numbers = [word.translate(self._to_units) or _ANY_UNIT for word in split]
         sources = [word.translate(self._to_sources) for word in split]
         return self.from_numbers(numbers, sources)
@@ -90,18 +90,22 @@ class Encoding:
 
     def numbers(self, word: str) -> str:
         """The word's units, as one character for each unit's number."""
-        return self._letters(word).translate(self._to_units)
+        return self._letters([word]).translate(self._to_units)
 
-    def unknown(self, word: str) -> set[str]:
-        """Its letters that training never met, and that have no romanisation either."""
-        return {letter for letter in self._letters(word) if not self._to_units[ord(letter)]}
+    def unknown(self, words: Sequence[str]) -> dict[str, set[str]]:
+        """By word, any letters that training never met and that have no romanisation either."""
+        letters = set(self._letters(words)) - {"\n"}
+        unknown = {letter for letter in letters if not self._to_units[ord(letter)]}
+        found = ((word, unknown & set(self._letters([word]))) for word in words if unknown)
+        return {word: some for word, some in found if some}
 
-    def can_read(self, word: str) -> bool:
+    def unreadable(self, words: Sequence[str]) -> set[str]:
         """An unknown mark or soft sign may well be silent. Any other letter must not be lost."""
-        return not any(
-            letter.isalpha() and (script_of(letter) == HAN or not anyascii(letter))
-            for letter in self.unknown(word)
-        )
+        return {
+            word
+            for word, letters in self.unknown(words).items()
+            if any(c.isalpha() and (script_of(c) == HAN or not anyascii(c)) for c in letters)
+        }
 
     def pieces(self, word: str) -> list[str]:
         """The word, or if no model could take it whole, its halves."""
@@ -109,8 +113,9 @@ class Encoding:
             return [word]
         return self.pieces(word[: len(word) // 2]) + self.pieces(word[len(word) // 2 :])
 
-    def _letters(self, word: str) -> str:
-        return units(self.direction.pronunciation.spoken(word))
+    def _letters(self, words: Iterable[str]) -> str:
+        """A line for each word."""
+        return units(self.direction.pronunciation.spoken_all(words))
 
     def _units_of(self, character: str) -> str:
         said = self.direction.pronunciation.of

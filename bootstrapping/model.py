@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
@@ -29,6 +30,10 @@ _BATCH = 500
 class Answer(NamedTuple):
     spelling: str
     confidence: float
+
+
+# Answer(...) without its constructor, which in a large batch costs more than the ranking.
+_answer = partial(tuple.__new__, Answer)
 
 
 @dataclass(frozen=True)
@@ -112,10 +117,15 @@ class Model(Stored):
             for letter, chunks in self.letters.items()
         }
 
-    def with_verdicts(self, accepted: Pairs, rejected: Pairs) -> "Model":
-        """The same model, which now gives these pairs first and never gives those."""
-        verdicts = map(self.direction.turned, (accepted, rejected))
-        memory = self.memory.told(self.direction, *verdicts)
+    def with_verdicts(
+        self, accepted: Pairs, rejected: Pairs, *, about: Iterable[str] | None = None
+    ) -> "Model":
+        """The same model, which now gives these pairs first and never gives those.
+
+        They replace all earlier verdicts, or only those `about` these names.
+        """
+        turned, keys = self.direction.turned, None if about is None else set(map(self.key, about))
+        memory = self.memory.told(self.direction, turned(accepted), turned(rejected), keys)
         return replace(self, speller=replace(self.speller, memory=memory))
 
     def parts(self) -> tuple[Document, Arrays]:
@@ -150,4 +160,4 @@ class Model(Stored):
         return cls(decoder, fit_speller(seeds, fit_casing(seeds, {})), known["correspondences"])
 
     def _answers(self, names: Sequence[str], top: int) -> list[list[Answer]]:
-        return [[Answer(*each[:2]) for each in some] for some in self.hypotheses(names, top)]
+        return [[_answer(each[:2]) for each in some] for some in self.hypotheses(names, top)]

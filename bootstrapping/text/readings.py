@@ -5,7 +5,7 @@ A reading is in Latin letters. A Chinese one ends in its tone: "le4".
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -14,7 +14,7 @@ from rapidfuzz.distance import Indel
 
 from bootstrapping.text import japanese
 from bootstrapping.text.clusters import clusters
-from bootstrapping.text.folding import han_converter, simplified
+from bootstrapping.text.folding import Translation, han_converter, simplified
 from bootstrapping.text.hanja import hangul_readings
 from bootstrapping.text.scripts import HAN, script_of
 from bootstrapping.text.units import romanise, units
@@ -149,8 +149,14 @@ class Pronunciation:
         if self.dialect == "japanese":
             return "".join(reading for _, reading in self._morphemes(word))
         if self.dialect == "korean":
-            return "".join(map(_in_hangul, word))
+            return word.translate(_IN_HANGUL)
         return _vowel_first.sub(r"\2\1", word) if self.in_spoken_order else word
+
+    def spoken_all(self, words: Iterable[str]) -> str:
+        """A line for each. Only Japanese has to be read word by word."""
+        if self.dialect == "japanese":
+            return "\n".join(map(self.spoken, words))
+        return self.spoken("\n".join(words))
 
     def _morphemes(self, word: str) -> list[japanese.Reading]:
         """A kanji that stands alone is read as the pairs have it: 町 as machi, or as cho."""
@@ -186,6 +192,8 @@ def _kana_for(kanji: str, said: str) -> str:
     return next((kana for kana in japanese.kana_readings(kanji) if _romanised(kana) == said), kanji)
 
 
-@cache
 def _in_hangul(character: str) -> str:
     return (*hangul_readings(character), character)[0] if script_of(character) == HAN else character
+
+
+_IN_HANGUL = Translation(_in_hangul)

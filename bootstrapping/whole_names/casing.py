@@ -44,7 +44,7 @@ class Casing:
 
     def word(self, folded: str) -> str:
         form = self.forms.get(folded)
-        return form if form and not form.islower() else self.alphabet.as_name(folded)
+        return self.alphabet.as_name(folded) if not form or form.islower() else form
 
     def typed(self, spelling: str, source: Part) -> str:
         """What a person typed, unless all of it is in one case for no reason."""

@@ -5,9 +5,9 @@ ever narrower contexts: all names, names of this shape, names with this word.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from bootstrapping.direction import Direction
@@ -27,6 +27,7 @@ _STRENGTH = 1.5  # how many examples the wider estimate is worth
 _STRENGTH_OF_KEEPING = 8.0  # a few honorifics in first place do not make first words droppable
 _SEEN_TO_BE_ADDED = 3  # a word that the name does not have is never added on less evidence
 _UNLIKELY = 0.02
+_REMEMBERED_CHOICES = 1 << 14
 _YES, _NO = "yes", "no"
 _KEEP, _FIRST_LAST, _LAST_FIRST, _REVERSE = "keep", "first last", "last first", "reverse"
 
@@ -71,7 +72,8 @@ class Conventions:
                 usual = usual_separator(separator, *scripts, between_words=words)
             else:
                 usual = usual_edge(separator, scripts[1])
-            found.append(_ranked(self._estimate({usual: 1.0}, _separator_contexts(name, at))))
+            known = filter(self.counts.__contains__, _separator_contexts(name, at))
+            found.append(self._choices(usual, *known))
         return found
 
     def orders(self, name: Name, separators: Sequence[str]) -> list[tuple[float, list[range]]]:
@@ -96,11 +98,21 @@ class Conventions:
 
     def is_lower_after(self, source: str, target: str) -> bool:
         """Whether a part begins in lower case after these separators: Min-su or Min-Su."""
-        usual = {_YES if not target else _NO: 1.0}
-        return _ranked(self._estimate(usual, [("lower", source + "\n" + target)]))[0][1] == _YES
+        usual = _NO if target else _YES
+        return self._choices(usual, ("lower", source + "\n" + target))[0][1] == _YES
 
     def usual(self, subject: str, otherwise: str) -> str:
-        return _ranked(self._estimate({otherwise: 1.0}, [("usual", subject)]))[0][1]
+        return self._choices(otherwise, ("usual", subject))[0][1]
+
+    @cached_property
+    def _choices(self) -> Callable[..., Choices]:
+        """From the usual outcome, and the contexts that may move it."""
+
+        @lru_cache(_REMEMBERED_CHOICES)
+        def choices(usual: str, *contexts: Context) -> Choices:
+            return _ranked(self._estimate({usual: 1.0}, contexts))
+
+        return choices
 
     @cached_property
     def leaves_words_alone(self) -> bool:

@@ -1,14 +1,13 @@
 """What people have said: about whole names, and about the words and phrases inside them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from bootstrapping.direction import Direction, Pairs
-from bootstrapping.soundness import require
 from bootstrapping.text.cleaning import clean
 from bootstrapping.whole_names.parts import INSIDE
 from bootstrapping.whole_names.word_alignment import WordAlignment, align_words
@@ -39,12 +38,6 @@ class Memory:
     # Their spellings have the words in another order, so a longer name cannot take them whole.
     reordered: Sequence[str] = ()
 
-    def __post_init__(self) -> None:
-        phrases = list(chain(*self.phrases.values()))
-        texts = chain(*self.given.values(), *self.rejected.values(), *(p[:3] for p in phrases))
-        require(all(isinstance(text, str) for text in texts))
-        require(all(0 < weight <= 1 for *_, weight in phrases))
-
     @classmethod
     def of(
         cls,
@@ -60,9 +53,14 @@ class Memory:
                 reordered.add(key)
         return cls(given, rejected, dict(phrases), sorted(reordered))
 
-    def told(self, direction: Direction, accepted: Pairs, rejected: Pairs) -> "Memory":
-        """The memory of these pairs alone, turned the model's way. Only new ones are aligned."""
+    def told(
+        self, direction: Direction, accepted: Pairs, rejected: Pairs, about: Set[str] | None
+    ) -> "Memory":
+        """With these verdicts in place of all that it knew, or of what it knew about these keys."""
         pairs, given, refused = by_key(direction, accepted, rejected)
+        if about is not None:
+            given = {k: some for k, some in self.given.items() if k not in about} | given
+            refused = {k: some for k, some in self.rejected.items() if k not in about} | refused
         same = {key for key, spellings in given.items() if self.given.get(key) == spellings}
         new = [(key, pair) for key, pair in pairs if key not in same]
         aligned = self.align(direction, [pair for _, pair in new])

@@ -41,7 +41,9 @@ class Options:
         casing: Casing,
         parts: Iterable[Part],
         guess: WordGuesser,
+        top: int,
     ) -> None:
+        self._most = None if memory.rejected else top  # a rejection may rule out any of them
         self.memory, self.conventions, self.casing = memory, conventions, casing
         self._direction = direction = conventions.direction
         self._writes_english = direction.alphabet.script == LATIN
@@ -65,7 +67,13 @@ class Options:
             found = self._found[part, place, role] = self._of(part, place, role)
         return found
 
-    def _guessed(self, part: Part, role: Role) -> list[Option]:
+    def plain_guesses(self, part: Part) -> list[Guess] | None:
+        """The decoder's, if they are all that there is to say about this word."""
+        key, memory = part.key, self.memory
+        is_known = key in memory.counts or key in memory.given or key in memory.rejected
+        return None if is_known or part.dot or not key[1:] else self._guesses.get(key)
+
+    def _guessed(self, part: Part, role: Role, most: int | None = None) -> list[Option]:
         guesses = [g for word in self._words(part) for g in self._guesses.get(word, ())]
         if part.kind is Kind.NUMBER:
             number = with_zero(in_digits(part.text), self.conventions.usual("zero", "0"))
@@ -80,11 +88,11 @@ class Options:
             return [Option(_INITIAL, initial)]
         if role is Role.ACRONYM:
             return [Option(_INITIAL, self.casing.guess(_plainest(guesses), role) + part.dot)]
-        return [Option(g[1], self.casing.guess(g[0], role) + part.dot, g) for g in guesses]
+        return [Option(g[1], self.casing.guess(g[0], role) + part.dot, g) for g in guesses[:most]]
 
     def _of(self, part: Part, place: str, role: Role) -> list[Option]:
         memory, key = self.memory, self._direction.spelling_key
-        options, is_whole = self._guessed(part, role), role is not Role.PIECE
+        is_whole = role is not Role.PIECE
         given = memory.given.get(part.key, ())
         # An abbreviation that people have spelt shows whether its full stop stays.
         dot = "" if part.key + part.dot in memory.counts else part.dot
@@ -92,7 +100,8 @@ class Options:
         counts.pop(DROPPED, None)
         refused = memory.rejected.get(part.key, ()) if is_whole else ()
         if not (counts or given or refused):
-            return options
+            return self._guessed(part, role, self._most)
+        options = self._guessed(part, role)
 
         def written(typed: str) -> str:
             text = self.casing.typed(typed, part)

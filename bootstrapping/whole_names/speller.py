@@ -4,6 +4,7 @@ import heapq
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -42,6 +43,10 @@ class Hypothesis(NamedTuple):
         return sum(sign not in " -'." for sign in self.spelling)
 
 
+# Hypothesis(...) without its constructor, which in a large batch costs more than the ranking.
+_hypothesis = partial(tuple.__new__, Hypothesis)
+
+
 class _Layout(NamedTuple):
     """A plan with its groups in one order, and the choices that remain."""
 
@@ -76,7 +81,7 @@ class Speller:
         plans = {t: planner.plans(name) for t, name in names.items() if not self.is_one_word(name)}
         parts = [part for some in plans.values() for plan in some for part in plan.name.parts]
         parts += [name.parts[0] for text, name in names.items() if text not in plans]
-        options = Options(self.memory, self.conventions, self.casing, parts, guess)
+        options = Options(self.memory, self.conventions, self.casing, parts, guess, top)
 
         results = {}
         for text, name in names.items():
@@ -85,10 +90,7 @@ class Speller:
                 found = self._calibrated(self._search(name, plans[text], options, top))
             else:
                 key = name.parts[0].key
-                found = [
-                    Hypothesis(_capitalised(spelling), p, ((key, guess),) if guess else ())
-                    for p, spelling, guess in options.of(name.parts[0], FIRST, Role.WORD)[:top]
-                ]
+                found = self._of_one_word(name.parts[0], options, top)
             given = self.memory.given.get(key)
             results[text] = self._given_first(name, given, found)[:top] if given else found
         return [results.get(text, []) for text in texts]
@@ -97,6 +99,15 @@ class Speller:
         """Whether there is nothing to put together."""
         is_bare = name.separators == ("", "") and name.parts[0].kind is Kind.WORD
         return is_bare and not self.segmenter and self.conventions.leaves_words_alone
+
+    def _of_one_word(self, part: Part, options: Options, top: int) -> list[Hypothesis]:
+        if guesses := options.plain_guesses(part):
+            write, key = self.casing.word, part.key
+            return [_hypothesis((write(g[0]), g[1], ((key, g),))) for g in guesses[:top]]
+        return [
+            Hypothesis(_capitalised(text), p, ((part.key, guess),) if guess else ())
+            for p, text, guess in options.of(part, FIRST, Role.WORD)[:top]
+        ]
 
     def _cuts(self, names: Iterable[Name]) -> dict[str, list[tuple[float, Pieces]]]:
         if not self.segmenter:

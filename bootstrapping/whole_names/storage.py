@@ -1,5 +1,7 @@
 """A speller as plain data, for the model file."""
 
+from itertools import chain
+
 import numpy as np
 
 from bootstrapping.archive import Arrays, Document
@@ -31,6 +33,9 @@ def speller_parts(speller: Speller) -> tuple[Document, Arrays]:
 def speller_from_parts(direction: Direction, stored: Document, arrays: Arrays) -> Speller:
     phrases = {key: [Phrase(*each) for each in some] for key, some in stored["phrases"].items()}
     memory = Memory(stored["given"], stored["rejected"], phrases, stored["reordered"])
+    known = list(chain(*phrases.values()))
+    texts = chain(*memory.given.values(), *memory.rejected.values(), *(each[:3] for each in known))
+    require(all(isinstance(text, str) for text in texts), all(0 < p.weight <= 1 for p in known))
     counts = {tuple(context): outcomes for context, outcomes in stored["conventions"]}
     segmenter = None
     if stored["pieces"] is not None:
