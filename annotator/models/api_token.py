@@ -15,8 +15,8 @@ class ApiTokenQuerySet(models.QuerySet["ApiToken"]):
             maker__user__is_active=True,
         )
 
-    def revoke(self) -> None:
-        self.filter(revoked_at=None).update(revoked_at=timezone.now())
+    def revoke(self) -> int:
+        return self.filter(revoked_at=None).update(revoked_at=timezone.now())
 
 
 class ApiToken(models.Model):
@@ -38,9 +38,19 @@ class ApiToken(models.Model):
         return self.name
 
 
+class RunRequest(models.Model):
+    """A run that a program asked for. It outlives its job, which may be merged or dropped."""
+
+    token = models.ForeignKey(ApiToken, models.CASCADE, related_name="run_requests")
+    job_id = models.BigIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"request for job {self.job_id}"
+
+
 @receiver(post_save, sender=Membership)
 def _die_with_the_membership(instance: Membership, created: bool, **_: object) -> None:
     """Revoked for good, so that a lead who comes back does not bring old tokens with them."""
-    is_lead = instance.role == Membership.Role.LEAD and not instance.revoked_at
-    if instance.user_id and not created and not is_lead:
+    if instance.user_id and not created and not instance.leads:
         ApiToken.objects.filter(maker=instance).revoke()

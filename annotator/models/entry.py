@@ -12,7 +12,7 @@ class Verdict(models.TextChoices):
     REJECTED = "rejected", "Rejected"
     NOT_A_NAME = "not-a-name", "Not a name"
     OTHER_NAME = "other-name", "English uses another name"
-    # About a pair, claiming no state: its `name_type` is all that it says.
+    # About a pair, claiming no state: a mark, whose `name_type` or `is_gold` is all that it says.
     CLASSIFIED = "classified", "Given a type"
     # About a question alone.
     UNKNOWN = "unknown", "I don't know"
@@ -56,6 +56,8 @@ class Entry(models.Model):
     pair = models.ForeignKey("Pair", models.RESTRICT, null=True, related_name="entries")
     question = models.ForeignKey("Question", models.RESTRICT, null=True, related_name="entries")
     undoes = models.OneToOneField("self", models.RESTRICT, null=True, related_name="undone_by")
+    # Of a mark that a letter swap has moved: the answer that it went with, and will return with.
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     # Exactly as typed.
     native = models.TextField(blank=True)
@@ -63,11 +65,29 @@ class Entry(models.Model):
     origin = models.TextField(blank=True)
     confidence = models.FloatField(null=True)
     name_type = models.TextField(blank=True)
+    # None where it says nothing either way.
+    is_gold = models.BooleanField(null=True)
     # Codes of the warnings that the author saw and overrode, joined by spaces.
     flags = models.TextField(blank=True)
 
     class Meta:
         verbose_name_plural = "entries"
+        indexes = [
+            models.Index(
+                fields=["project", "act", "id"], condition=models.Q(is_ruling=True), name="rulings"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.verdict}: {self.native} / {self.english}"
+
+    @property
+    def label(self) -> str:
+        """What was done, for people to read."""
+        if self.verdict == Verdict.CLASSIFIED:
+            if self.is_gold is None:
+                return f"Type set to {self.name_type}"
+            return "Marked as gold" if self.is_gold else "No longer gold"
+        if self.verdict == Verdict.REJECTED and not self.english:
+            return "Overruled"
+        return Manner.PICKED.label if self.manner == Manner.PICKED else self.get_verdict_display()

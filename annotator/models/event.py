@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Event(models.Model):
-    """Something that a lead or reviewer did, other than say something about a spelling."""
+    """Something that a lead or reviewer did, other than say something about a pair."""
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="events")
     author = models.ForeignKey("Membership", models.CASCADE, null=True, related_name="+")
@@ -10,6 +10,7 @@ class Event(models.Model):
     about = models.ForeignKey("Membership", models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     text = models.TextField()
+    # Only in lines from release 0.1.0, which logged gold marks here.
     pair = models.ForeignKey("Pair", models.CASCADE, null=True, related_name="events")
 
     def __str__(self) -> str:

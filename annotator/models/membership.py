@@ -35,6 +35,10 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def leads(self) -> bool:
+        return self.role == self.Role.LEAD and not self.revoked_at
+
 
 class FirstRunToken(models.Model):
     """Lets its holder create the first account."""

@@ -48,8 +48,7 @@ class PairQuerySet(models.QuerySet["Pair"]):
 class Pair(models.Model):
     """A spelling that someone has said something about; with no English, the word itself.
 
-    All but `is_gold` and `suggested_type` follows from the pair's entries, and only
-    services/ledger.py writes it.
+    All but `suggested_type` follows from the pair's entries, and only services/ledger.py writes it.
     """
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="pairs")
@@ -67,7 +66,7 @@ class Pair(models.Model):
     suggested_type = models.CharField(max_length=12, choices=NameType, blank=True)
     flags = models.TextField(blank=True)
     changed_at = models.DateTimeField(null=True)
-    # Marked by a reviewer as beyond doubt, so that informants can be checked against it.
+    # Accepted, and marked as beyond doubt, so that informants can be checked against it.
     is_gold = models.BooleanField(default=False)
 
     objects = PairQuerySet.as_manager()

@@ -15,6 +15,8 @@ class Swap(models.Model):
     side = models.CharField(max_length=10, choices=Side)
     # What each letter becomes.
     letters = models.JSONField()
+    # All that it read, changed or not: reversing an earlier swap may give it more to change.
+    entries = models.ManyToManyField("Entry", related_name="swaps")
     pairs = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     reversed_at = models.DateTimeField(null=True)
@@ -24,9 +26,10 @@ class Swap(models.Model):
 
 
 class Respelling(models.Model):
-    """How an entry is read while a swap stands. The entry itself stays as it was typed."""
+    """How an entry is read after the swaps that stand. The entry itself stays as it was typed."""
 
     entry = models.OneToOneField("Entry", models.CASCADE, primary_key=True)
+    # The last that changed it.
     swap = models.ForeignKey(Swap, models.CASCADE, related_name="respellings")
     native = models.TextField()
     english = models.TextField()

@@ -1,14 +1,14 @@
 """Where two people answered the same question: how often they agree, and what is left to settle."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from annotator.models import Entry, Pair, Project, Question, State, Verdict
-from annotator.models.pair import SETTLED
+from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED, SETTLED
 from annotator.models.question import NO_OPINION
 from annotator.services import rulings
 from annotator.services.estimates import Share
@@ -23,7 +23,8 @@ MAX_DISPUTED = 500
 class Opinion:
     member_id: int
     outcome: str
-    # The pairs that they stand for, by id, each as its key and folded English.
+    # The pairs that they stand for, by id, each as its key and its folded English. For a word
+    # with no spelling, the reason takes the place of the English.
     pairs: dict[int, tuple[str, str]] = field(default_factory=dict)
 
     def agrees_with(self, other: "Opinion") -> bool:
@@ -47,12 +48,28 @@ class Comparison:
     def pair_ids(self) -> list[int]:
         return sorted({pair for opinion in self.opinions for pair in opinion.pairs})
 
+    def is_open(self, ruled_on: Mapping[int, str]) -> bool:
+        """Whether those who are not overruled still differ, over a pair that has no ruling."""
+        left = Comparison(
+            [
+                opinion
+                for opinion in self.opinions
+                if {ruled_on.get(pair) for pair in opinion.pairs} != {Verdict.REJECTED}
+            ]
+        )
+        return not left.is_agreed and any(pair not in ruled_on for pair in left.pair_ids)
+
 
 @dataclass(frozen=True)
 class Option:
+    """One thing to tick: a spelling, or a reason why the word has none."""
+
     pair: Pair
+    reason: State | None
     backers: list[str]
     objectors: list[str]
+    # A reviewer has ruled it right already.
+    is_upheld: bool
 
 
 @dataclass(frozen=True)
@@ -87,11 +104,11 @@ def comparisons(project: Project) -> list[Comparison]:
     for pk, kind, subject, member, outcome in rows:
         by_subject[kind, subject][member] = by_question[pk] = Opinion(member, outcome)
     said = Entry.objects.filter(question__in=answers, verdict__in=SETTLED, undone_by=None)
-    for question, pair, *spelling in said.values_list(
-        "question", "pair", "pair__key", "pair__folded"
+    for question, verdict, pair, key, folded in said.values_list(
+        "question", "verdict", "pair", "pair__key", "pair__folded"
     ):
         if opinion := by_question.get(question):
-            opinion.pairs[pair] = (spelling[0], spelling[1])
+            opinion.pairs[pair] = (key, verdict if verdict in ABOUT_THE_WORD else folded)
     return [Comparison(list(found.values())) for found in by_subject.values() if len(found) > 1]
 
 
@@ -114,41 +131,66 @@ def share_of(results: Iterable[bool]) -> Share | None:
 
 
 def unsettled(project: Project, compared: Sequence[Comparison]) -> list[Comparison]:
-    """Differing answers that no reviewer has ruled on, and then other disputed pairs."""
+    """Differing answers that reviewers have not settled, and then whatever else is at odds."""
     differing = [c for c in compared if c.pair_ids and not c.is_agreed]
-    ruled_on = rulings.ruled_on([pair for c in differing for pair in c.pair_ids])
-    waiting = [c for c in differing if ruled_on.isdisjoint(c.pair_ids)]
+    contradictions = _contradictions(project)
+    ruled_on = rulings.ruled_on([pair for c in differing + contradictions for pair in c.pair_ids])
+    waiting = [c for c in differing if c.is_open(ruled_on)]
     listed = {pair for comparison in waiting for pair in comparison.pair_ids}
     disputed = project.pairs.filter(state=State.DISPUTED).order_by("key")
-    return waiting + [
+    others = [c for c in contradictions if c.is_open(ruled_on)] + [
         Comparison([Opinion(0, Outcome.ANSWERED, {pair: (key, "")})])
         for pair, key in disputed.values_list("pk", "key")[:MAX_DISPUTED]
-        if pair not in listed
     ]
+    return waiting + [c for c in others if listed.isdisjoint(c.pair_ids)]
 
 
 def describe(project: Project, some: Sequence[Comparison]) -> list[Conflict]:
     ids = [pair for comparison in some for pair in comparison.pair_ids]
-    pairs = Pair.objects.in_bulk(ids)
+    pairs, ruled_on = Pair.objects.in_bulk(ids), rulings.ruled_on(ids)
     names = dict(project.members.values_list("pk", "name"))
-    last_words: dict[int, dict[int, bool]] = defaultdict(dict)
+    last_words: dict[int, dict[int, str]] = defaultdict(dict)
     said = Entry.objects.filter(pair__in=ids, undone_by=None, author__set_aside_at=None).exclude(
         verdict__in=[Verdict.UNDO, Verdict.UNCHECKED, Verdict.CLASSIFIED]
     )
     for pair, author, verdict in said.order_by("pk").values_list("pair", "author", "verdict"):
-        last_words[pair][author] = verdict in SETTLED
+        last_words[pair][author] = verdict
 
-    def option(pair: int) -> Option:
-        sides = last_words[pair].items()
-        backers = [names[author] for author, is_for in sides if is_for]
+    def option(pair: int, reason: State | None) -> Option:
+        sides, in_favour = last_words[pair].items(), [reason] if reason else ACCEPTED
         return Option(
-            pairs[pair], backers, [names[author] for author, is_for in sides if not is_for]
+            pairs[pair],
+            reason,
+            backers=[names[author] for author, verdict in sides if verdict in in_favour],
+            objectors=[names[author] for author, verdict in sides if verdict not in SETTLED],
+            is_upheld=ruled_on.get(pair) in in_favour,
         )
+
+    def options(pair: int) -> list[Option]:
+        if pairs[pair].english:
+            return [option(pair, None)]
+        given = [reason for reason in ABOUT_THE_WORD if reason in last_words[pair].values()]
+        return [option(pair, reason) for reason in given or ABOUT_THE_WORD]
 
     return [
         Conflict(
-            [option(pair) for pair in comparison.pair_ids],
+            [each for pair in comparison.pair_ids for each in options(pair)],
             [(names[o.member_id], o.outcome) for o in comparison.opinions if not o.pairs],
         )
         for comparison in some
     ]
+
+
+def _contradictions(project: Project) -> list[Comparison]:
+    """Words that have a spelling, say from an upload, and are also said to have none."""
+    spelt = project.pairs.accepted().filter(key=OuterRef("key"))
+    words = project.pairs.filter(Exists(spelt), state__in=ABOUT_THE_WORD).order_by("key")
+    found = {
+        key: Comparison([Opinion(0, state, {pair: (key, state)}), Opinion(0, Outcome.ANSWERED)])
+        for pair, key, state in words.values_list("pk", "key", "state")[:MAX_DISPUTED]
+    }
+    # Sifted here, since a condition on the state would have the database walk every accepted pair.
+    for spelling in project.pairs.filter(key__in=found):
+        if spelling.is_accepted:
+            found[spelling.key].opinions[1].pairs[spelling.pk] = (spelling.key, spelling.folded)
+    return list(found.values())

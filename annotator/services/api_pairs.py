@@ -6,63 +6,100 @@ from typing import Literal
 
 from django.db import transaction
 
-from annotator.models import ApiToken, Project, Upload
-from annotator.services import uploads
+from annotator.models import ApiToken, Entry, Membership, Pair, Project, State, Upload
+from annotator.services import ledger, locks, uploads
 from bootstrapping.files.pairs import PairRow, read_records
 from bootstrapping.files.reading import Record
+from bootstrapping.text.cleaning import clean
 
 Identity = tuple[str, str]
+Result = Literal["added", "unchanged", "skipped"]
 
 
 @dataclass(frozen=True)
 class Outcome:
     index: int
-    result: Literal["added", "unchanged", "skipped"]
+    result: Result
     native: str
     english: str
     # The pair's state afterwards: it stays rejected if a reviewer has ruled so.
     state: str | None = None
     reason: str | None = None
+    # Its type afterwards, which a reviewer may have set too.
+    type: str | None = None
 
 
 @transaction.atomic
 def add(token: ApiToken, sent: Sequence[dict[str, str]]) -> list[Outcome]:
-    """What the token's maker has already said is not said again. At most one import batch."""
+    """What the token's maker has said last is not said again. At most one import batch."""
     # Locked, so that a retry which overtakes its original sees the original's pairs.
-    project = Project.objects.select_for_update().get(pk=token.maker.project_id)
+    project = locks.project(token.maker.project_id)
+    ledger.check_counts(token.maker)
     reading = read_records([Record(index, row) for index, row in enumerate(sent)], project.script)
-    key = project.orthography.key
-    identities: dict[int, Identity] = {
-        pair.row: (key(pair.native), pair.english.casefold()) for pair in reading.items
-    }
-    keys = {native for native, _ in identities.values()}
-    standing = token.maker.entries.filter(pair__key__in=keys, undone_by=None)
-    said = set(standing.values_list("pair__key", "pair__english_key", "verdict", "name_type"))
-    said |= {(*claim[:3], "") for claim in said}  # leaving the type out says nothing new
-    new: dict[int, PairRow] = {}
-    for pair in reading.items:
-        if (claim := (*identities[pair.row], pair.state, pair.type)) not in said:
-            said |= {claim, (*claim[:3], "")}
-            new[pair.row] = pair
+    said = _Said(project, token.maker, reading.items)
+    new = {pair.row: pair for pair in reading.items if said.add(pair)}
     if new:
         taken = replace(reading, items=list(new.values()))
         uploads.confirm(
             uploads.preview(token.maker, Upload.Kind.PAIRS, f"API: {token.name}", taken)
         )
 
-    rows = project.pairs.filter(key__in=keys).values_list("key", "english_key", "state")
-    states = {(native, english): state for native, english, state in rows}
-    outcomes = [
-        Outcome(
-            pair.row,
-            "added" if pair.row in new else "unchanged",
-            pair.native,
-            pair.english,
-            states[identities[pair.row]],
+    said = _Said(project, token.maker, reading.items)
+    outcomes = []
+    for pair in reading.items:
+        now = said.pair_of(pair)
+        result: Result = "added" if pair.row in new else "unchanged"
+        outcomes.append(
+            Outcome(pair.row, result, pair.native, pair.english, now.state, type=now.name_type)
         )
-        for pair in reading.items
-    ]
     for skipped in reading.skipped:
         names = sent[skipped.row]["native"], sent[skipped.row]["english"]
         outcomes.append(Outcome(skipped.row, "skipped", *names, reason=skipped.reason))
     return sorted(outcomes, key=lambda outcome: outcome.index)
+
+
+class _Said:
+    """What stands about some pairs, short of rulings, which no program can outrank."""
+
+    def __init__(self, project: Project, maker: Membership, rows: Sequence[PairRow]) -> None:
+        self._key = project.orthography.key
+        self._pairs: dict[Identity, Pair] = {}
+        # The maker's last verdict, and the last type that anyone gave.
+        self._states: dict[Identity, str] = {}
+        self._types: dict[Identity, str] = {}
+        entries = Entry.objects.filter(is_ruling=False, undone_by=None, author__set_aside_at=None)
+        filed = entries.filter(
+            pair__project=project, pair__key__in={self._identity(r)[0] for r in rows}
+        )
+        # Sent again after a letter swap, a pair must not come back in its old spelling.
+        swapped = entries.filter(
+            respelling__swap__project=project, native__in={row.native for row in rows}
+        )
+        found = [*filed.exclude(native="").select_related("pair"), *swapped.select_related("pair")]
+        for entry in sorted(found, key=lambda entry: entry.pk):
+            identity = self._identity(entry)
+            if entry.author_id == maker.pk and entry.pair:
+                self._pairs[identity] = entry.pair
+                self._note_state(identity, entry.verdict)
+            if entry.name_type:
+                self._types[identity] = entry.name_type
+
+    def add(self, row: PairRow) -> bool:
+        """Whether the row says anything new. Leaving the type out does not."""
+        identity = self._identity(row)
+        before = self._states.get(identity), self._types.get(identity)
+        self._note_state(identity, row.state)
+        if row.type:
+            self._types[identity] = row.type
+        return before != (self._states[identity], self._types.get(identity))
+
+    def pair_of(self, row: PairRow) -> Pair:
+        return self._pairs[self._identity(row)]
+
+    def _note_state(self, identity: Identity, state: str) -> None:
+        """A guess does not unsay a verdict."""
+        if state != State.UNCHECKED or identity not in self._states:
+            self._states[identity] = state
+
+    def _identity(self, said: PairRow | Entry) -> Identity:
+        return self._key(said.native), clean(said.english).casefold()

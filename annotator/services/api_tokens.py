@@ -3,11 +3,12 @@
 import time
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from annotator.models import ApiToken, Membership, Project
 from annotator.models.api_token import ApiTokenQuerySet
-from annotator.services import rates, tokens
+from annotator.services import events, locks, rates, tokens
 from bootstrapping.errors import InputError
 
 MAX_TOKENS = 20
@@ -18,15 +19,27 @@ def of(project: Project) -> ApiTokenQuerySet:
     return ApiToken.objects.alive().filter(maker__project=project)
 
 
+@transaction.atomic
 def make(maker: Membership, name: str, *, can_write: bool) -> str:
     """The token itself, which is stored nowhere."""
+    locks.hold(maker.project_id)
     if of(maker.project).count() >= MAX_TOKENS:
         raise InputError(f"A project can have {MAX_TOKENS} tokens. Revoke one first.")
     secret = tokens.new()
-    maker.api_tokens.create(
+    token = maker.api_tokens.create(
         name=name, can_write=can_write, token_hash=tokens.hashed(secret), ending=secret[-4:]
     )
+    events.note(
+        maker, f"Made {_named(token)}, which {'also writes' if can_write else 'only reads'}"
+    )
     return secret
+
+
+@transaction.atomic
+def revoke(lead: Membership, token: ApiToken) -> None:
+    locks.hold(lead.project_id)
+    if ApiToken.objects.filter(pk=token.pk).revoke():
+        events.note(lead, f"Revoked {_named(token)}")
 
 
 def find(secret: str) -> ApiToken | None:
@@ -40,3 +53,7 @@ def count_use(token: ApiToken) -> int:
     if not token.last_used_at or now - token.last_used_at > timedelta(minutes=1):
         ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
     return rates.count(f"token {token.pk}", REQUESTS_A_MINUTE, time.time())
+
+
+def _named(token: ApiToken) -> str:
+    return f"the API token “{token.name}” (…{token.ending})"

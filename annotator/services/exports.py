@@ -13,11 +13,15 @@ from annotator.models.pair import ACCEPTED, HUMAN, NO_SPELLING
 from annotator.services import borrowed, data_card, mined, transliteration
 from bootstrapping.errors import InputError
 from bootstrapping.files.formats import FORMATS, PairSet
-from bootstrapping.files.pairs import PairRow
-from bootstrapping.files.splits import split_pairs
+from bootstrapping.files.pairs import GOLD, PairRow
+from bootstrapping.files.splits import OVERLAP, split_pairs
 
 DEFAULT_SHARE = 10
 MAX_SHARE = 40
+ABOUT_OVERLAP = (
+    f"The pairs in {OVERLAP} belong to no set: each shares a word with the project’s test set, "
+    "so do not train or tune on them."
+)
 
 
 @dataclass(frozen=True)
@@ -143,19 +147,24 @@ def _parts(project: Project, order: Order) -> dict[str, list[PairRow]]:
         rows += _borrowed_rows(project)
     if not order.split:
         return {"train": rows}
-    return split_pairs(rows, project.orthography, dev=order.dev, test=order.test)
+    held_out = [PairRow(*pair) for pair in project.held_out_pairs.values_list("native", "english")]
+    return split_pairs(rows, project.orthography, dev=order.dev, test=order.test, held_out=held_out)
 
 
 def _card(project: Project, order: Order, parts: dict[str, list[PairRow]]) -> str:
-    return data_card.write(project, SELECTIONS[order.selection].description, parts)
+    contents = SELECTIONS[order.selection].description
+    if OVERLAP in parts:
+        contents += f" {ABOUT_OVERLAP}"
+    return data_card.write(project, contents, parts)
 
 
 def _pair_rows(pairs: QuerySet[Pair]) -> Iterator[PairRow]:
-    columns = ("native", "english", "state", "origin", "confidence", "name_type")
-    for native, english, state, origin, confidence, type_ in (
+    columns = ("native", "english", "state", "origin", "confidence", "name_type", "is_gold")
+    for native, english, state, origin, confidence, type_, is_gold in (
         pairs.order_by("key", "english_key").values_list(*columns).iterator()
     ):
-        yield PairRow(native, english or NO_SPELLING, 0, state, origin, confidence, type_)
+        english, gold = english or NO_SPELLING, GOLD if is_gold else ""
+        yield PairRow(native, english, 0, state, origin, confidence, type_, gold=gold)
 
 
 def _mined_rows(project: Project) -> Iterator[PairRow]:
@@ -169,7 +178,7 @@ def _borrowed_rows(project: Project) -> Iterator[PairRow]:
     for source in borrowed.sources(project):
         origin = f"{Origin.BORROWED}, {source.name}"
         for row in _pair_rows(source.pairs.accepted()):
-            yield replace(row, state=State.UNCHECKED, origin=origin)
+            yield replace(row, state=State.UNCHECKED, origin=origin, gold="")
 
 
 def _exported_proposals(project: Project) -> QuerySet[Proposal]:

@@ -35,8 +35,9 @@ def grouped(project: Project, rows: Sequence[Row]) -> list[Grouped[Row]]:
 
 
 def in_conflict(project: Project, conflict: Conflict) -> list[list[Option]]:
-    options = {option.pair: option for option in conflict.options}
-    return [[options[pair] for pair in group] for group in _groups(project, options)]
+    options = conflict.options
+    groups = _groups(project, dict.fromkeys(option.pair for option in options))
+    return [[option for option in options if option.pair in group] for group in groups]
 
 
 def _groups(project: Project, rows: Iterable[Row]) -> list[list[Row]]:

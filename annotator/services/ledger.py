@@ -9,18 +9,29 @@ from django.db import transaction
 from django.db.models.functions import Coalesce
 
 from annotator.models import Entry, Membership, Pair, Project, Respelling, State, Verdict
+from annotator.models.pair import ACCEPTED
 from annotator.services import coverage, locks, mined, schedule, standing
+from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 
 T = TypeVar("T")
 BATCH = 500
-DERIVED = ["native", "english", "state", "origin", "confidence", "name_type", "flags", "changed_at"]
+DERIVED = [
+    *("native", "english", "state", "origin", "confidence", "flags", "changed_at"),
+    *("name_type", "is_gold"),
+]
+
+
+def check_counts(author: Membership) -> None:
+    """Refuse what would change nothing now, and take effect unnoticed on a restore."""
+    if Membership.objects.filter(pk=author.pk).exclude(set_aside_at=None).exists():
+        raise InputError("Nothing was changed: your work is set aside, until a lead restores it.")
 
 
 @transaction.atomic
 def record(author: Membership, act: UUID, entries: Sequence[Entry]) -> None:
-    """Append unsaved entries. Those with a native side are about a pair or a word."""
+    """Append unsaved entries. Those with a native side are given the pair that they are about."""
     project = locks.project(author.project_id)
     for entry in entries:
         entry.project, entry.author, entry.act = project, author, act
@@ -67,20 +78,53 @@ def rekey(project: Project) -> None:
 
 @transaction.atomic
 def refile(project: Project, entry_ids: Sequence[int]) -> None:
-    """Move entries to the pairs that they are now read as."""
+    """Move entries to the pairs that they are now read as, with their pairs' marks."""
     locked = locks.project(project.pk)
-    touched: set[int] = set()
+    moved: dict[int, Entry] = {}
+    left: set[int] = set()
     for ids in _batches(entry_ids):
-        entries = list(Entry.objects.filter(pk__in=ids))
-        touched |= {entry.pair_id for entry in entries if entry.pair_id}
-        _attach_pairs(project, entries, Respelling.objects.in_bulk(ids))
-        moved = {entry.pk: entry.pair_id for entry in entries}
+        entries = Entry.objects.in_bulk(ids)
+        left |= {entry.pair_id for entry in entries.values() if entry.pair_id}
+        _attach_pairs(project, list(entries.values()), Respelling.objects.in_bulk(ids))
+        moved |= entries
+    moved |= {mark.pk: mark for mark in _marks_that_follow(project, sorted(left), moved)}
+    for ids in _batches(list(moved)):
         undoings = list(Entry.objects.filter(undoes__in=ids))
         for undoing in undoings:
-            undoing.pair_id = moved[undoing.undoes_id or 0]
-        Entry.objects.bulk_update([*entries, *undoings], ["pair"])
-        touched |= {pair for pair in moved.values() if pair}
-    _follow(locked, touched)
+            undoing.pair_id = moved[undoing.undoes_id or 0].pair_id
+        Entry.objects.bulk_update([*(moved[pk] for pk in ids), *undoings], ["pair", "follows"])
+    _follow(locked, left | {entry.pair_id for entry in moved.values() if entry.pair_id})
+
+
+def _marks_that_follow(
+    project: Project, pair_ids: Sequence[int], moved: Mapping[int, Entry]
+) -> Iterator[Entry]:
+    """Call before the move is saved. Each mark comes with its new pair.
+
+    A mark keeps to the answer that it has followed before. Otherwise it goes where the pair's
+    weightiest entry goes, and stays if one as weighty stays.
+    """
+    set_aside = _set_aside(project)
+
+    def weight(entry: Entry) -> tuple[bool, bool, bool, int]:
+        stands = not hasattr(entry, "undone_by")
+        accepts = stands and entry.verdict in ACCEPTED and entry.author_id not in set_aside
+        return accepts, stands, entry.pk not in moved, -entry.pk
+
+    for ids in _batches(pair_ids):
+        marks = list(Entry.objects.filter(pair__in=ids, verdict=Verdict.CLASSIFIED))
+        said: dict[int | None, list[Entry]] = defaultdict(list)
+        marked = Entry.objects.filter(pair__in={mark.pair_id for mark in marks})
+        for entry in marked.exclude(native="").select_related("undone_by"):
+            said[entry.pair_id].append(entry)
+        for mark in marks:
+            entries = said[mark.pair_id]
+            followed = [
+                e for e in entries if e.pk == mark.follows_id and not hasattr(e, "undone_by")
+            ]
+            if answer := moved.get(max(followed or entries, key=weight).pk):
+                mark.pair_id, mark.follows = answer.pair_id, answer
+                yield mark
 
 
 def _attach_pairs(
@@ -116,7 +160,7 @@ def _follow(project: Project, pair_ids: Iterable[int]) -> None:
     gained: list[str] = []
     lost: list[str] = []
     lessons = 0
-    set_aside = set(project.members.exclude(set_aside_at=None).values_list("pk", flat=True))
+    set_aside = _set_aside(project)
     for ids in _batches(sorted(pair_ids)):
         histories = defaultdict(list)
         for entry in Entry.objects.filter(pair__in=ids).select_related("respelling").order_by("pk"):
@@ -152,6 +196,7 @@ def _derive(pair: Pair, history: list[Entry]) -> None:
         pair.native, pair.english = clean(said.native), clean(said.english)
         pair.origin, pair.confidence, pair.flags = source.origin, source.confidence, source.flags
         pair.name_type = standing.name_type(history)
+    pair.is_gold = pair.is_accepted and standing.is_gold(history)
 
 
 def _teaches(pair: Pair) -> str:
@@ -159,6 +204,10 @@ def _teaches(pair: Pair) -> str:
     if pair.is_accepted:
         return "accepted"
     return "" if pair.state in (State.WITHDRAWN, State.UNCHECKED) else pair.state
+
+
+def _set_aside(project: Project) -> set[int]:
+    return set(project.members.exclude(set_aside_at=None).values_list("pk", flat=True))
 
 
 def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:

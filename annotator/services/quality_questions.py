@@ -20,7 +20,7 @@ GOLDEN_THOUSANDTHS = 617
 
 def gold(member: Membership, dice: random.Random) -> Question | None:
     project = member.project
-    trusted = project.pairs.filter(is_gold=True, state__in=HUMAN)
+    trusted = project.pairs.filter(is_gold=True)
     if not trusted.exists():
         trusted = vouched_for(project).filter(state__in=HUMAN)
     pair = (

@@ -1,6 +1,6 @@
 """The one rule by which a pair's state follows from its entries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from annotator.models import Entry, State, Verdict
 from annotator.models.pair import ACCEPTED, HUMAN
@@ -36,9 +36,23 @@ def decide(entries: Sequence[Entry]) -> tuple[State, Entry | None]:
 
 
 def name_type(entries: Sequence[Entry]) -> str:
-    """That of the latest ruling to give one, or else of the latest entry."""
-    typed = [entry for entry in _live(entries) if entry.name_type]
-    return max(typed, key=lambda entry: (entry.is_ruling, entry.pk)).name_type if typed else ""
+    said = _prevailing(entry for entry in _live(entries) if entry.name_type)
+    return said.name_type if said else ""
+
+
+def is_gold(entries: Sequence[Entry]) -> bool:
+    """A reviewer's rejection takes the mark off, even if the pair is accepted again."""
+    said = _prevailing(
+        entry
+        for entry in _live(entries)
+        if entry.is_gold is not None or (entry.is_ruling and entry.verdict == Verdict.REJECTED)
+    )
+    return bool(said and said.is_gold)
+
+
+def _prevailing(entries: Iterable[Entry]) -> Entry | None:
+    """The latest ruling, or else the latest entry."""
+    return max(entries, key=lambda entry: (entry.is_ruling, entry.pk), default=None)
 
 
 def _live(entries: Sequence[Entry]) -> list[Entry]:

@@ -1,12 +1,16 @@
 """Exchanging letters between spelling traditions, such as Western and Eastern Armenian.
 
-A swap changes how entries are read, never the entries, so reversing it loses nothing.
+A swap changes how entries are read, never the entries, so reversing it loses nothing. Each swap
+reads what the earlier ones left.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -27,6 +31,10 @@ ETHIOPIC_ORDERS = 7
 BOTH_WAYS = ("<>", "<->", "↔", "=")
 RULE = re.compile(r"(\S+?)\s*(<->|<>|↔|=|->|>|→)\s*(\S+)")
 
+# Native and English.
+Spelling = tuple[str, str]
+Rules = tuple[tuple[str, str], ...]
+
 
 @dataclass(frozen=True)
 class Change:
@@ -36,6 +44,12 @@ class Change:
     english: str
     new_native: str
     new_english: str
+
+
+class Plan(NamedTuple):
+    # The ids of the entries that a swap would read, and what it would make of those it changes.
+    covered: list[int]
+    changes: dict[int, Change]
 
 
 def parse(typed: str, script: str) -> dict[str, str]:
@@ -78,62 +92,108 @@ def respeller(letters: Mapping[str, str]) -> Callable[[str], str]:
 
 
 def preview(swap: Swap) -> list[Change]:
-    return list(dict.fromkeys(_changes(swap).values()))
+    return list(dict.fromkeys(_plan(swap).changes.values()))
 
 
 @transaction.atomic
 def apply(swap: Swap) -> None:
     locks.hold(swap.project_id)
-    changes = _changes(swap)
+    covered, changes = _plan(swap)
     if not changes:
         raise InputError("No pair would change, so nothing was done.")
     swap.pairs = len(set(changes.values()))
     swap.save()
-    Respelling.objects.bulk_create(
-        Respelling(entry_id=entry, swap=swap, native=change.new_native, english=change.new_english)
-        for entry, change in changes.items()
-    )
-    _refile(swap.author, list(changes), f"Swapped letters in {swap.pairs:,} pairs: {swap}")
+    swap.entries.add(*covered)
+    _reread(swap.author, swap.entries.all(), f"Swapped letters in {swap.pairs:,} pairs: {swap}")
 
 
 @transaction.atomic
 def reverse(lead: Membership, swap: Swap) -> None:
     locks.hold(lead.project_id)
     if Swap.objects.filter(pk=swap.pk, reversed_at=None).update(reversed_at=timezone.now()):
-        entries = list(swap.respellings.values_list("entry", flat=True))
-        swap.respellings.all().delete()
-        _refile(lead, entries, f"Reversed the swap {swap}")
+        _reread(lead, swap.entries.all(), f"Reversed the swap {swap}")
+        swap.entries.clear()
 
 
-def _refile(lead: Membership, entries: list[int], what: str) -> None:
-    ledger.refile(lead.project, entries)
+def _reread(lead: Membership, entries: QuerySet[Entry], what: str) -> None:
+    """Put entries through the swaps that now stand, and file those that read differently."""
+    stale = Respelling.objects.filter(entry__in=entries)
+    were = {row.pk: (row.native, row.english) for row in stale}
+    respellings, moved = [], []
+    for pk, typed, swaps in _with_swaps(lead, entries):
+        spelling, last = _read(typed, swaps)
+        if last:
+            native, english = spelling
+            respellings.append(Respelling(entry_id=pk, swap=last, native=native, english=english))
+        if spelling != were.get(pk, typed):
+            moved.append(pk)
+    stale.delete()
+    Respelling.objects.bulk_create(respellings)
+    ledger.refile(lead.project, moved)
     schedule.after_new_inputs(lead.project)
     events.note(lead, what)
 
 
-def _changes(swap: Swap) -> dict[int, Change]:
-    """By entry."""
-    answers = list(_open_to(swap).values_list("pk", "native", "english")[: MAX_ANSWERS + 1])
-    if len(answers) > MAX_ANSWERS:
+def _plan(swap: Swap) -> Plan:
+    answers = _open_to(swap)
+    if answers.count() > MAX_ANSWERS:
         raise InputError(f"One swap reads at most {MAX_ANSWERS:,} answers. Choose one person.")
-    respell = respeller(swap.letters)
-    changes = {}
-    for pk, *typed in answers:
-        native, english = map(clean, typed)
-        is_native = swap.side == Swap.Side.NATIVE
-        new = (respell(native), english) if is_native else (native, respell(english))
-        if new != (native, english) and max(map(len, new)) <= MAX_NAME_LENGTH:
-            changes[pk] = Change(native, english, *new)
-    return changes
+    plan = Plan([], {})
+    for pk, typed, earlier in _with_swaps(swap.author, answers):
+        if any(old != new for old, new in _rules_left(swap, earlier)):
+            plan.covered.append(pk)
+            before, _ = _read(typed, earlier)
+            if (after := _swapped(before, swap, earlier)) != before:
+                plan.changes[pk] = Change(*before, *after)
+    return plan
+
+
+def _with_swaps(
+    lead: Membership, entries: QuerySet[Entry]
+) -> Iterator[tuple[int, Spelling, list[Swap]]]:
+    """Each entry's id, what was typed, and the standing swaps that cover it, oldest first."""
+    covering = defaultdict(list)
+    for swap in lead.project.swaps.filter(reversed_at=None).order_by("pk"):
+        for pk in swap.entries.values_list("pk", flat=True):
+            covering[pk].append(swap)
+    for pk, native, english in entries.order_by("pk").values_list("pk", "native", "english"):
+        yield pk, (clean(native), clean(english)), covering[pk]
+
+
+def _read(spelling: Spelling, swaps: Sequence[Swap]) -> tuple[Spelling, Swap | None]:
+    """What the swaps make of it in turn, and the last that changed it."""
+    last = None
+    for place, swap in enumerate(swaps):
+        if (after := _swapped(spelling, swap, swaps[:place])) != spelling:
+            spelling, last = after, swap
+    return spelling, last
+
+
+def _swapped(spelling: Spelling, swap: Swap, earlier: Sequence[Swap]) -> Spelling:
+    (native, english), respell = spelling, _respeller(_rules_left(swap, earlier))
+    new = (
+        (respell(native), english) if swap.side == Swap.Side.NATIVE else (native, respell(english))
+    )
+    return new if max(map(len, new)) <= MAX_NAME_LENGTH else spelling
+
+
+def _rules_left(swap: Swap, earlier: Sequence[Swap]) -> Rules:
+    """No rule is applied to an answer twice, or repeating a swap would swap it back."""
+    done = {rule for other in earlier if other.side == swap.side for rule in other.letters.items()}
+    return tuple((old, old if (old, new) in done else new) for old, new in swap.letters.items())
+
+
+@lru_cache
+def _respeller(rules: Rules) -> Callable[[str], str]:
+    return respeller(dict(rules))
 
 
 def _open_to(swap: Swap) -> QuerySet[Entry]:
-    """A ruling is about the spelling that the reviewer saw, and no answer is swapped twice."""
+    """A ruling, set aside or not, is about the spelling that the reviewer saw."""
     ruled_on = rulings.standing_rulings().filter(pair=OuterRef("pair"))
-    entries = swap.project.entries.filter(
-        ~Exists(ruled_on), verdict__in=ACCEPTED, undone_by=None, respelling=None
-    )
-    return (entries.filter(author=swap.member) if swap.member else entries).order_by("pk")
+    answers = swap.project.entries.filter(verdict__in=ACCEPTED, is_ruling=False, undone_by=None)
+    entries = answers.filter(~Exists(ruled_on))
+    return entries.filter(author=swap.member) if swap.member else entries
 
 
 def _forms(old: str, new: str) -> list[tuple[str, str]]:

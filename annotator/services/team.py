@@ -22,7 +22,7 @@ def invite(lead: Membership, name: str, role: str) -> tuple[Membership, str]:
         member, token = invitations.invite(lead.project, name)
     else:
         member = lead.project.members.create(name=name, role=role)
-        token = _invite_to_account(member)
+        token = _invite_to_account(lead, member)
     events.note(lead, f"Invited {{}} as {role}", about=member)
     return member, token
 
@@ -34,7 +34,7 @@ def reissue(lead: Membership, member: Membership) -> str:
     if member.role == Role.INFORMANT:
         return invitations.reissue(member)
     Membership.objects.filter(pk=member.pk).update(revoked_at=None)
-    return _invite_to_account(member)
+    return _invite_to_account(lead, member)
 
 
 def invited_by(token: str) -> Membership | None:
@@ -70,7 +70,7 @@ def set_role(lead: Membership, member: Membership, role: str) -> None:
     """For someone with an account. It also lets them back in, if their access was revoked."""
     _check_authority(lead, member)
     member.role, member.revoked_at = role, None
-    # Saving, unlike an update, revokes the API tokens of someone who no longer leads.
+    # Saving, unlike an update, ends the tokens and invitations of someone who no longer leads.
     member.save(update_fields=["role", "revoked_at"])
     events.note(lead, f"Made {{}} a {role}", about=member)
 
@@ -94,10 +94,12 @@ def _count_work(lead: Membership, member: Membership, *, counts: bool) -> None:
     schedule.after_new_inputs(lead.project)
 
 
-def _invite_to_account(member: Membership) -> str:
+def _invite_to_account(lead: Membership, member: Membership) -> str:
+    # In turn, so that a lead who is being revoked at this moment leaves no live invitation.
+    _check_authority(lead, member)
     token = tokens.new()
     terms = {"token_hash": tokens.hashed(token), "expires_at": timezone.now() + INVITATION_LIFE}
-    AccountInvitation.objects.update_or_create(member=member, defaults=terms)
+    AccountInvitation.objects.update_or_create(member=member, defaults={**terms, "maker": lead})
     return token
 
 
@@ -105,5 +107,7 @@ def _check_authority(lead: Membership, member: Membership) -> None:
     """A project always keeps a lead, even when two of them remove each other at once."""
     project = locks.project(lead.project_id)
     still_leads = project.members.filter(pk=lead.pk, role=Role.LEAD, revoked_at=None).exists()
-    if member == lead or not still_leads:
+    if not still_leads:
+        raise InputError("Nothing was changed: you no longer lead this project.")
+    if member == lead:
         raise InputError("Only another lead can change your own place in the project.")

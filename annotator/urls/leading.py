@@ -58,6 +58,7 @@ in_a_project = [
     path("people/<int:member_id>/erase/", erasing.on_request, name="erase-person"),
     path("review/conflicts/", second_look.conflicts, name="conflicts"),
     path("review/suspects/", second_look.doubtful, name="suspects"),
+    path("review/rulings/", review.past_rulings, name="rulings"),
     path("review/settle/", second_look.settle, name="settle"),
     path("review/gold/", review.gold, name="gold"),
     path("review/type/", review.classify, name="classify"),

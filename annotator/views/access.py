@@ -54,13 +54,13 @@ def _for_roles(view: View, roles: list[Membership.Role]) -> View:
                 return HttpResponseClientRedirect(resolve_url("sign-in"))
             return redirect_to_login(request.get_full_path())
         member = get_object_or_404(
-            Membership.objects.select_related("project"),
-            project=project_id,
-            user=request.user,
-            revoked_at=None,
+            Membership.objects.select_related("project"), project=project_id, user=request.user
         )
+        if member.revoked_at:
+            return render(request, "accounts/revoked.html", status=404)
         # For the navigation, which offers only what the person may do.
         vars(request)["is_lead"] = member.role == Membership.Role.LEAD
+        vars(request)["is_set_aside"] = bool(member.set_aside_at)
         if member.role not in roles:
             context = {"project": member.project}
             return render(request, "projects/leads_only.html", context, status=403)

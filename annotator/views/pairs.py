@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from annotator.forms.review import CorrectionForm
 from annotator.models import Membership, NameType
 from annotator.services import history, homophones, mined, rejections, rulings, test_set
-from annotator.views import review
+from annotator.views import review, shown
 from annotator.views.access import for_reviewers
+from bootstrapping.errors import InputError
 
 
 @for_reviewers
@@ -18,11 +19,17 @@ def detail(request: HttpRequest, reviewer: Membership, tab: str, row_id: int) ->
     context: dict[str, object]
     if tab == review.MINED:
         proposal = mined.unchecked(project).filter(pk=row_id).first()
-        if proposal is None:
+        is_replaced = proposal is None
+        # A correction is of the pair that was shown, whatever has become of it.
+        if not (proposal := proposal or shown.unpack(project, request).get(row_id)):
             messages.info(request, "That pair has since been judged, or replaced by a new run.")
             return review.back_to_list(request, reviewer, tab)
         row = proposal
-        context = {"answers": rejections.without_rejected(project, row.key, proposal.answers)}
+        context = {
+            "answers": rejections.without_rejected(project, row.key, proposal.answers),
+            "shown": shown.pack(project, [proposal]),
+            "is_replaced": is_replaced,
+        }
     else:
         row = pair = get_object_or_404(project.pairs, pk=row_id)
         context = {
@@ -36,10 +43,11 @@ def detail(request: HttpRequest, reviewer: Membership, tab: str, row_id: int) ->
     initial = {"native": row.native, "english": row.english}
     form = CorrectionForm(project, request.POST or None, initial=initial)
     if form.is_valid():
-        review.offer_undo(
-            request, "Corrected.", rulings.correct(reviewer, row, **form.cleaned_data)
-        )
-        return review.back_to_list(request, reviewer, tab)
+        try:
+            review.report(request, reviewer, rulings.correct(reviewer, row, **form.cleaned_data))
+            return review.back_to_list(request, reviewer, tab)
+        except InputError as error:
+            form.add_error(None, str(error))
     context |= {"project": project, "tab": tab, "row": row, "form": form, "types": NameType.choices}
     context["homophones"] = homophones.grouped(project, [row])[0].homophones
     context["back"] = review.list_url(request, reviewer, tab)

@@ -1,5 +1,6 @@
 """Who is in a project, how they work, and their links."""
 
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import segno
@@ -16,6 +17,7 @@ from annotator.forms.people import InvitationForm
 from annotator.launch.network import is_loopback
 from annotator.models import Membership
 from annotator.services import agreement, gold, reliability, team
+from annotator.views import once
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
 
@@ -28,8 +30,15 @@ SHOWN_ANSWERS = 20
 def index(request: HttpRequest, lead: Membership) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
-        return _show_link(request, lead, *team.invite(lead, **form.cleaned_data))
-    return _page(request, lead, {"form": form})
+        return _send_link(request, lead, lambda: team.invite(lead, **form.cleaned_data))
+    project = lead.project
+    conduct = reliability.by_member(project)
+    agreed = agreement.by_member(agreement.comparisons(project))
+    members = project.members.select_related("account_invitation").order_by("pk")
+    members = members.annotate(last_answer=Max("questions__answered_at"))
+    rows = [(member, conduct[member.pk], agreed.get(member.pk)) for member in members]
+    context = {"project": project, "form": form, "rows": rows, **_new_link(request, lead)}
+    return once.forget(request, render(request, "people/index.html", context))
 
 
 @require_safe
@@ -53,7 +62,7 @@ def person(request: HttpRequest, lead: Membership, member_id: int) -> HttpRespon
 @for_leads
 def reissue(request: HttpRequest, lead: Membership, member_id: int) -> HttpResponse:
     member = _member(lead, member_id, user=None)
-    return _show_link(request, lead, member, team.reissue(lead, member))
+    return _send_link(request, lead, lambda: (member, team.reissue(lead, member)))
 
 
 @require_POST
@@ -104,31 +113,33 @@ def _member(lead: Membership, member_id: int, **conditions: object) -> Membershi
     return get_object_or_404(lead.project.members, pk=member_id, **conditions)
 
 
-def _show_link(
-    request: HttpRequest, lead: Membership, member: Membership, token: str
+def _send_link(
+    request: HttpRequest, lead: Membership, make: Callable[[], tuple[Membership, str]]
 ) -> HttpResponse:
-    """Straight from the post, since a redirect would have to store the token on the way."""
-    path = reverse("join" if member.role == Role.INFORMANT else "join-team", args=[token])
+    people = reverse("people", args=[lead.project_id])
+    try:
+        member, token = make()
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect(people)
+    return once.send(request, people, member=member.pk, token=token)
+
+
+def _new_link(request: HttpRequest, lead: Membership) -> dict[str, object]:
+    """What the page shows of a link that has just been made."""
+    made = once.received(request)
+    if not made or not (member := lead.project.members.filter(pk=made["member"]).first()):
+        return {}
+    path = reverse("join" if member.role == Role.INFORMANT else "join-team", args=[made["token"]])
     link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
     # Black on white in dark mode too: not every camera reads an inverted code.
     code = segno.make_qr(link).svg_inline(
         omitsize=True, light="#fff", title="The link as a QR code"
     )
-    context = {
-        "form": InvitationForm(),
+    return {
         "invited": member,
         "link": link,
         "qr_code": mark_safe(code),
         "is_local": is_loopback(urlsplit(link).hostname or ""),
         "days": team.INVITATION_LIFE.days,
     }
-    return _page(request, lead, context)
-
-
-def _page(request: HttpRequest, lead: Membership, context: dict[str, object]) -> HttpResponse:
-    project = lead.project
-    conduct = reliability.by_member(project)
-    agreed = agreement.by_member(agreement.comparisons(project))
-    members = project.members.annotate(last_answer=Max("questions__answered_at")).order_by("pk")
-    rows = [(member, conduct[member.pk], agreed.get(member.pk)) for member in members]
-    return render(request, "people/index.html", {**context, "project": project, "rows": rows})

@@ -1,26 +1,31 @@
-"""The two lists under review, and rulings on their rows."""
+"""The two lists under review, rulings on their rows, and the list of those rulings."""
 
+from collections.abc import Callable, Iterator
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.models import Band, Membership, NameType, Pair, Proposal, Verdict
-from annotator.services import browsing, homophones, ledger, rulings
+from annotator.services import browsing, history, homophones, mined, rulings
+from annotator.views import shown
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 HUMAN, MINED = "human", "mined"
 # Lists with routes of their own, which a pair's page leads back to when `from` names one.
-OTHER_LISTS = ("conflicts", "suspects")
+OTHER_LISTS = ("conflicts", "suspects", "rulings")
 SINGLE_RULINGS = {"accept": Verdict.CHECKED, "reject": Verdict.REJECTED}
 BULK_RULINGS = {"accept": Verdict.BULK, "reject": Verdict.REJECTED}
+RULINGS_A_PAGE = 20
 
 
 @require_safe
@@ -36,6 +41,7 @@ def index(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
         "tab": tab,
         "page": page,
         "rows": homophones.grouped(reviewer.project, list(page)),
+        "shown": shown.pack(reviewer.project, page) if tab == MINED else "",
         "filters": filters,
         "types": NameType.choices,
         "orders": [(name, label) for name, (label, _) in orders.items()],
@@ -43,89 +49,87 @@ def index(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
     return render(request, "review/index.html", context)
 
 
+@require_safe
+@for_reviewers
+def past_rulings(request: HttpRequest, reviewer: Membership) -> HttpResponse:
+    project = reviewer.project
+    page = Paginator(history.rulings(project), RULINGS_A_PAGE).get_page(request.GET.get("page"))
+    acts = history.describe(project.pk, list(page)).values()
+    context = {"project": project, "tab": "rulings", "page": page, "acts": acts}
+    return render(request, "review/rulings.html", context)
+
+
 @require_POST
 @for_reviewers
 def rule(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
-    """Posted with the list's own query string, which says what "all that match" means."""
-    rows, post = _rows(request, reviewer, tab), request.POST
+    post = request.POST
     if single := next((name for name in SINGLE_RULINGS if name in post), None):
-        verdict, rows = SINGLE_RULINGS[single], rows.filter(pk__in=ids_in([post.get(single, "")]))
+        verdict = SINGLE_RULINGS[single]
+        rows = _by_id(request, reviewer, tab, ids_in([post.get(single, "")]))
     elif post.get("bulk") in BULK_RULINGS:
-        verdict = BULK_RULINGS[post.get("bulk", "")]
-        if not post.get("everything"):
-            rows = rows.filter(pk__in=ids_in(post.getlist("selected")))
+        verdict, rows = BULK_RULINGS[post.get("bulk", "")], _ticked(request, reviewer, tab)
     else:
         return HttpResponseBadRequest("Say whether to accept or reject.")
-
-    try:
-        if tab == MINED and post.get("run") != str(reviewer.project.mining_run_id):
-            raise InputError("A new run has replaced these pairs, so nothing was changed.")
-        ruling = rulings.rule(reviewer, list(rows[: rulings.MAX_BULK + 1]), verdict)
-    except InputError as error:
-        messages.error(request, str(error))
-    else:
-        if ruling.count:
-            done = f"{verdict.label}: {ruling.count:,} pair{pluralize(ruling.count)}."
-            offer_undo(request, done, ruling)
-        elif not ruling.skipped:
-            messages.info(request, "Nothing changed. Tick the pairs to rule on.")
-        if ruling.skipped:
-            left = f"{ruling.skipped:,} rejected or disputed pair{pluralize(ruling.skipped)}"
-            messages.info(request, f"Skipped {left}. Such pairs can only be accepted one by one.")
-    return back_to_list(request, reviewer, tab)
+    return decide(request, reviewer, tab, lambda: rulings.rule(reviewer, rows, verdict))
 
 
 @require_POST
 @for_reviewers
 def gold(request: HttpRequest, reviewer: Membership) -> HttpResponse:
     """Marks the ticked pairs, or with `remove` takes their mark off."""
-    ticked = ids_in(request.POST.getlist("selected"))[: browsing.PAGE_SIZE]
-    is_gold = "remove" not in request.POST
-    pairs = list(reviewer.project.pairs.filter(pk__in=ticked))
-    if count := rulings.mark_gold(reviewer, pairs, is_gold=is_gold):
-        done = "Marked as gold" if is_gold else "No longer gold"
-        messages.success(request, f"{done}: {count:,} pair{pluralize(count)}.")
-    else:
-        messages.info(request, "Nothing changed. Tick accepted pairs to mark them as gold.")
-    return back_to_list(request, reviewer, HUMAN)
+    pairs, is_gold = _ticked(request, reviewer, HUMAN), "remove" not in request.POST
+    return decide(
+        request, reviewer, HUMAN, lambda: rulings.mark_gold(reviewer, pairs, is_gold=is_gold)
+    )
 
 
 @require_POST
 @for_reviewers
 def classify(request: HttpRequest, reviewer: Membership) -> HttpResponse:
-    """Gives a type to the ticked pairs, or to all that the list's query string matches."""
     if (name_type := request.POST.get("name_type", "")) not in NameType.values:
         return HttpResponseBadRequest("Say whether they are persons, places or organisations.")
-    pairs = browsing.pairs(reviewer.project, *_query(request))
-    if not request.POST.get("everything"):
-        pairs = reviewer.project.pairs.filter(pk__in=ids_in(request.POST.getlist("selected")))
-    try:
-        ruling = rulings.classify(
-            reviewer, list(pairs[: rulings.MAX_BULK + 1]), NameType(name_type)
-        )
-    except InputError as error:
-        messages.error(request, str(error))
-    else:
-        if ruling.count:
-            done = f"Type set to {name_type}: {ruling.count:,} pair{pluralize(ruling.count)}."
-            offer_undo(request, done, ruling)
-        else:
-            messages.info(request, "Nothing changed. Tick the pairs to give this type.")
-    return back_to_list(request, reviewer, HUMAN)
+    pairs = _ticked(request, reviewer, HUMAN)
+    return decide(
+        request, reviewer, HUMAN, lambda: rulings.classify(reviewer, pairs, NameType(name_type))
+    )
 
 
 @require_POST
 @for_reviewers
 def undo(request: HttpRequest, reviewer: Membership, tab: str, act: UUID) -> HttpResponse:
-    is_ruling = reviewer.project.entries.filter(act=act, is_ruling=True).exists()
-    undone = is_ruling and ledger.undo(reviewer, act)
-    messages.info(request, "The ruling is undone." if undone else "There was nothing to undo.")
+    """Leads back to the page of the `pair` that is posted, if one is."""
+    try:
+        if rulings.undo(reviewer, act):
+            messages.info(request, _describe(reviewer, act, is_undone=True))
+        else:
+            messages.info(request, "That ruling has already been undone.")
+    except InputError as error:
+        messages.error(request, str(error))
+    for pair in ids_in(request.POST.getlist("pair")):
+        return redirect(reverse("pair", args=[reviewer.project_id, HUMAN, pair], query=request.GET))
     return back_to_list(request, reviewer, tab)
 
 
-def offer_undo(request: HttpRequest, text: str, ruling: rulings.Ruling) -> None:
+def decide(
+    request: HttpRequest, reviewer: Membership, tab: str, make: Callable[[], rulings.Ruling]
+) -> HttpResponse:
+    """Make a ruling, and go back to the list with what came of it."""
+    try:
+        report(request, reviewer, make())
+    except InputError as error:
+        messages.error(request, str(error))
+    return back_to_list(request, reviewer, tab)
+
+
+def report(request: HttpRequest, reviewer: Membership, ruling: rulings.Ruling) -> None:
     """The review page turns a message's extra tag into an Undo button."""
-    messages.success(request, text, extra_tags=str(ruling.act))
+    if ruling.count:
+        messages.success(request, _describe(reviewer, ruling.act), extra_tags=str(ruling.act))
+    for reason, (row, *others) in ruling.skipped.items():
+        context = {"project": reviewer.project, "row": row, "others": len(others), "reason": reason}
+        messages.info(request, render_to_string("review/_skipped.html", context))
+    if not ruling.count and not ruling.skipped:
+        messages.info(request, "Nothing was changed: those pairs have left this list.")
 
 
 def back_to_list(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
@@ -140,16 +144,44 @@ def list_url(request: HttpRequest, reviewer: Membership, tab: str) -> str:
     return reverse("review", args=[reviewer.project_id, tab], query=request.GET)
 
 
+def ids_in(values: list[str]) -> list[int]:
+    return [int(value) for value in values if value.isdecimal() and len(value) < 18]
+
+
+def _describe(reviewer: Membership, act: UUID, *, is_undone: bool = False) -> str:
+    [described] = history.describe(reviewer.project_id, [act]).values()
+    context = {"project": reviewer.project, "act": described, "is_undone": is_undone}
+    return render_to_string("review/_act.html", context)
+
+
+def _ticked(request: HttpRequest, reviewer: Membership, tab: str) -> Iterator[Any]:
+    """Read only once the ruling has its turn. "All" means all that the query string matches."""
+    post = request.POST
+    if post.get("everything"):
+        if tab == MINED and post.get("run") != str(reviewer.project.mining_run_id):
+            raise InputError("A new run has replaced these pairs, so nothing was changed.")
+        yield from _rows(request, reviewer, tab)[: rulings.MAX_BULK + 1]
+    elif ids := ids_in(post.getlist("selected")):
+        yield from _by_id(request, reviewer, tab, ids)
+    else:
+        raise InputError("Nothing was changed. Tick the pairs first.")
+
+
+def _by_id(request: HttpRequest, reviewer: Membership, tab: str, ids: list[int]) -> Iterator[Any]:
+    """Whether or not the list's filters still match them."""
+    project = reviewer.project
+    rows: dict[int, Any]
+    if tab == MINED:
+        rows = shown.unpack(project, request) | mined.unchecked(project).in_bulk(ids)
+    else:
+        rows = project.pairs.in_bulk(ids)
+    yield from (rows[pk] for pk in dict.fromkeys(ids) if pk in rows)
+
+
 def _rows(
     request: HttpRequest, reviewer: Membership, tab: str
 ) -> QuerySet[Pair] | QuerySet[Proposal]:
-    find = browsing.proposals if tab == MINED else browsing.pairs
-    return find(reviewer.project, *_query(request))
-
-
-def _query(request: HttpRequest) -> list[str]:
-    return [request.GET.get(n, "").strip()[:MAX_NAME_LENGTH] for n in ("q", "show", "sort", "type")]
-
-
-def ids_in(values: list[str]) -> list[int]:
-    return [int(value) for value in values if value.isdecimal() and len(value) < 18]
+    query = [
+        request.GET.get(n, "").strip()[:MAX_NAME_LENGTH] for n in ("q", "show", "sort", "type")
+    ]
+    return (browsing.proposals if tab == MINED else browsing.pairs)(reviewer.project, *query)

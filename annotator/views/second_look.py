@@ -1,6 +1,5 @@
 """Pairs that need a reviewer: where people differ, and where the model doubts them."""
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -46,17 +45,19 @@ def doubtful(request: HttpRequest, reviewer: Membership) -> HttpResponse:
 @require_POST
 @for_reviewers
 def settle(request: HttpRequest, reviewer: Membership) -> HttpResponse:
-    """Of the pairs `shown`, those that are `right` stand and the others are rejected."""
-    shown = review.ids_in(request.POST.getlist("shown"))[: browsing.PAGE_SIZE]
-    pairs = list(reviewer.project.pairs.filter(pk__in=shown).order_by("pk"))
-    right = set() if "none" in request.POST else set(review.ids_in(request.POST.getlist("right")))
-    try:
-        if not pairs or not (right or "none" in request.POST):
+    """Of the pairs `shown`, those that are `right` stand and the others are rejected.
+
+    A word's id is followed by a colon and the reason why it has no spelling.
+    """
+    post = request.POST
+    shown = review.ids_in(post.getlist("shown"))[: browsing.PAGE_SIZE]
+    ticked = [] if "none" in post else [value.partition(":") for value in post.getlist("right")]
+
+    def make() -> rulings.Ruling:
+        right = review.ids_in([pair for pair, _, _ in ticked])
+        if not right and "none" not in post:
             raise InputError("Tick every answer that is right, or choose “None is right”.")
-        ruling = rulings.settle(reviewer, pairs, right)
-    except InputError as error:
-        messages.error(request, str(error))
-    else:
-        kept = sum(pair.pk in right for pair in pairs)
-        review.offer_undo(request, f"Kept {kept}, rejected {len(pairs) - kept}.", ruling)
-    return review.back_to_list(request, reviewer, review.HUMAN)
+        pairs = reviewer.project.pairs.filter(pk__in=shown).order_by("pk")
+        return rulings.settle(reviewer, pairs, right, {reason for *_, reason in ticked if reason})
+
+    return review.decide(request, reviewer, review.HUMAN, make)

@@ -38,5 +38,5 @@ def index(request: HttpRequest, lead: Membership) -> HttpResponse:
 @for_leads
 def reverse(request: HttpRequest, lead: Membership, swap_id: int) -> HttpResponse:
     swaps.reverse(lead, get_object_or_404(lead.project.swaps, pk=swap_id))
-    messages.success(request, "The swap is reversed. Its pairs are as they were typed.")
+    messages.success(request, "The swap is reversed. Its pairs are as they would be without it.")
     return redirect("swaps", lead.project_id)

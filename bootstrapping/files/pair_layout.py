@@ -18,7 +18,7 @@ from bootstrapping.files.table import Table
 from bootstrapping.text.likeness import likeness
 from bootstrapping.text.scripts import LATIN, script_name
 
-DETAILS = ("state", "origin", "confidence", "type", "group")
+DETAILS = ("state", "origin", "confidence", "type", "gold", "group")
 
 
 @dataclass

@@ -28,7 +28,8 @@ from bootstrapping.text.words import has_letter
 
 MAX_PAIRS = 2_000_000
 
-FULL_HEADER = ("native", "english", "state", "origin", "confidence", "type")
+FULL_HEADER = ("native", "english", "state", "origin", "confidence", "type", "gold")
+GOLD = "yes"
 TRUSTED_STATES = ("typed", "checked", "bulk")
 
 _SIDES = ("native", "english")
@@ -46,6 +47,7 @@ class PairRow:
     confidence: float | None = None
     type: str = ""
     group: str = ""
+    gold: str = ""
 
     @property
     def is_trusted(self) -> bool:
@@ -55,6 +57,10 @@ class PairRow:
     @property
     def is_rejected(self) -> bool:
         return self.state == "rejected"
+
+    @property
+    def is_gold(self) -> bool:
+        return self.gold.lower() == GOLD
 
 
 class _UnusableRow(Exception):
@@ -127,18 +133,21 @@ def _read_table(
 ) -> Reading[PairRow]:
     require_undamaged(table, name)
     layout = find_layout(table, name, script, target)
-    records = (_table_record(number, cells, layout) for number, cells in table.rows())
+    is_tsv = table.delimiter == "\t"
+    records = (_table_record(number, cells, layout, is_tsv) for number, cells in table.rows())
     reading = read_records(records, layout.script, target=layout.target, is_export=layout.is_export)
     reading.notes[:0] = layout.notes
     return reading
 
 
-def _table_record(number: int, cells: list[str], layout: Layout) -> Record:
+def _table_record(number: int, cells: list[str], layout: Layout, is_tsv: bool) -> Record:
     fields = {role: cell(cells, column) for role, column in layout.columns.items()}
+    # A name may start as a comment does. A comment may hold a comma, but hardly a tab.
+    is_pair = layout.is_export or (is_tsv and fields["native"] and fields["english"])
     fault = ""
     if number <= layout.last_heading:
         fault = HEADING
-    elif is_comment(cells) and not layout.is_export:
+    elif is_comment(cells) and not is_pair:
         fault = COMMENT
     elif layout.width and any(cells[layout.width :]):
         fault = "more cells than the other rows; put quotes around a name with a comma"

@@ -1,5 +1,46 @@
 // The lead's pages: confirming, copying, typing letters, ticking rows and checking a file's size.
 
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 24 };
+
+// After a ruling another button moves under the pointer, where a double click would press it.
+// The first press is kept in storage, since the second may fall on the next page.
+document.addEventListener(
+  "click",
+  (event) => {
+    const isByKeyboard = event.detail === 0;
+    if (isByKeyboard || !event.target.closest("[data-rulings]")) return;
+    const press = { at: Date.now(), x: event.clientX, y: event.clientY };
+    const last = JSON.parse(sessionStorage.getItem("press"));
+    const isSoon = last && Math.abs(press.at - last.at) < DOUBLE_CLICK.milliseconds;
+    if (isSoon && Math.hypot(press.x - last.x, press.y - last.y) < DOUBLE_CLICK.pixels) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target.closest("button")) {
+      sessionStorage.setItem("press", JSON.stringify(press));
+    }
+  },
+  { capture: true },
+);
+
+// Ticks outlast a change to the list, except the change that they were ticked for.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { elt, triggeringEvent } = detail.requestConfig;
+  const bar = (triggeringEvent?.submitter ?? elt).closest(".bulk-bar");
+  if (!bar || !detail.shouldSwap) return;
+  for (const box of bar.closest("form").querySelectorAll(":checked")) box.checked = false;
+});
+
+// A server that refuses has answered, and its page says why.
+const failure = document.getElementById("offline");
+const silence = failure.textContent;
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) return;
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  const [title, reason] = page.querySelectorAll(".narrow > :is(h1, p)");
+  const refusal = detail.xhr.status ? "The server could not do that. Please try again." : silence;
+  failure.textContent = reason ? `${title.textContent}. ${reason.textContent}` : refusal;
+});
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented) return; // htmx has it.

@@ -1,11 +1,13 @@
 """People who use the site through its pages, and a worker's loop without the broker."""
 
+from html import unescape
 from urllib.parse import urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from annotator import tasks
 from annotator.models import Job
@@ -27,6 +29,11 @@ def work():
 
 def states(project):
     return {(pair.native, pair.english): pair.state for pair in project.pairs.all()}
+
+
+def told(response):
+    """The page's messages, as they read."""
+    return [unescape(strip_tags(str(message))).strip() for message in response.context["messages"]]
 
 
 class Lead:
@@ -60,6 +67,12 @@ class Lead:
 
     def export(self, name):
         return [line.split("\t") for line in self.get("export-tsv", name).text.splitlines()]
+
+    def marks(self):
+        """The type and gold mark of each pair in the full export that has either."""
+        return {
+            (row[0], row[1]): (row[5], row[6]) for row in self.export("full")[1:] if any(row[5:])
+        }
 
     def save_settings(self, **changes):
         form = self.get("settings").context["form"]

@@ -16,7 +16,7 @@ _NAMES = {
     LINK: "first-run join-team join",
     ACCOUNT: "home password new-project demo",
     REVIEWER: """overview activity review rule undo pair gold classify conflicts suspects settle
-        try mark link sentences explain project-font-sheet project-font""",
+        rulings try mark link sentences explain project-font-sheet project-font""",
     LEAD: """train cancel settings delete-project log swaps reverse-swap loans borrow stop-borrowing
         runs compare differences follow-newest restore-model wording
         uploads upload confirm-upload remove-upload

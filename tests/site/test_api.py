@@ -100,8 +100,9 @@ def test_tokens_are_limited_in_number_and_listed_in_fixed_queries(
 ):
     for _ in range(api_tokens.MAX_TOKENS):
         api_tokens.make(lead.member, "Script", can_write=False)
-    with django_assert_max_num_queries(6):
-        assert "Revoke one first" in lead.post("api-tokens", name="One more").text
+    assert "Revoke one first" in lead.post("api-tokens", name="One more").text
+    with django_assert_max_num_queries(4):
+        lead.get("api-tokens")
 
 
 def test_a_token_has_a_rate_of_its_own(lead, program, monkeypatch):
@@ -148,6 +149,53 @@ def test_sending_pairs_again_changes_nothing_and_overrules_nobody(lead, project,
     assert (project.entries.count(), project.uploads.count()) == (1, 1)
     reject(lead.member, **ARAM)
     assert program.add(ARAM) == [("unchanged", "rejected")]
+
+
+def test_a_type_can_be_set_back_to_an_earlier_one(lead, program):
+    sent = [("person", "added"), ("place", "added"), ("person", "added"), ("person", "unchanged")]
+    for name_type, result in sent:
+        [row] = program.post("pairs", pairs=[ARAM | {"type": name_type}]).json()["rows"]
+        assert (row["result"], row["type"]) == (result, name_type)
+    assert program.add(ARAM) == [("unchanged", "typed")]
+    assert lead.marks() == {("Արամ", "Aram"): ("person", "")}
+
+
+def test_sending_a_pair_again_does_not_undo_a_swap(lead, program):
+    program.add(ARAM)
+    lead.post("swaps", rules="մ > ն", side="native")
+    assert program.add(ARAM) == [("unchanged", "typed")]
+    assert lead.export("pairs") == [["Արան", "Aram"]]
+
+
+def test_a_lead_who_is_set_aside_adds_nothing(lead, program):
+    lead.post("set-aside", lead.member.pk)
+    assert failure(program.post("pairs", pairs=[ARAM])) == (409, "not_possible")
+
+
+def test_tokens_are_in_the_log(lead, program):
+    for _ in range(2):
+        lead.post("revoke-api-token", ApiToken.objects.get().pk)
+    named = f"the API token “Script” (…{program.secret[-4:]})"
+    assert [str(event) for event in lead.get("log").context["page"]] == [
+        f"Revoked {named}",
+        f"Made {named}, which also writes",
+    ]
+
+
+def test_a_runs_id_can_be_followed_to_the_end_whatever_becomes_of_its_job(
+    seeded, outsider, program
+):
+    running = program.post("runs").json()["id"]
+    claim = jobs.claim(running, "a worker")
+    waiting = program.post("runs").json()["id"]
+    jobs.release(claim.row, crashed=True)
+    run = program.get(f"runs/{waiting}").json()
+    assert (run["id"], run["state"]) == (running, "queued")
+    assert Program(outsider).get(f"runs/{waiting}").status_code == 404
+
+    seeded.jobs.all().delete()
+    run = program.get(f"runs/{waiting}").json()
+    assert (run["state"], bool(run["finished_at"])) == ("cancelled", True)
 
 
 def test_a_batch_is_withdrawn_as_an_upload_is(lead, project, program):

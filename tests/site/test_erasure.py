@@ -88,7 +88,7 @@ def test_withdrawn_answers_are_nowhere(erase, speaker, lead, project):
     pair = project.pairs.get(english=ENGLISH)
     lead.post("gold", selected=pair.pk)
     lead.post("classify", selected=pair.pk, name_type="person")
-    assert pair.entries.count() == 2
+    assert pair.entries.count() == 3
     assert "answers are deleted" in erase(erase="answers", **SURE).text
     left = stored_text()
     assert not [t for t in (NAME, DIALECT, NATIVE, ENGLISH, "zoplan") if t.lower() in left]

@@ -10,7 +10,7 @@ from annotator.services import ledger
 from bootstrapping.files.formats import FORMATS
 from tests.site.cast import as_tsv, states
 
-HEADER = ["native", "english", "state", "origin", "confidence", "type"]
+HEADER = ["native", "english", "state", "origin", "confidence", "type", "gold"]
 
 
 def download(lead, **options):
@@ -70,6 +70,27 @@ def test_splits_come_zipped_with_their_card(seeded, lead, armenian):
     in_test = len(files["test.tsv"].splitlines())
     assert in_test == round(len(rows) / 5)
     assert f"| test | {in_test} |" in card
+
+
+def test_splits_keep_the_projects_test_set_out_of_train_and_dev(seeded, lead, armenian):
+    held_out = armenian.pairs[:30]
+    overlapping = (f"{held_out[0][0]} Քսիֆոն", f"{held_out[0][1]} Xiphon")
+    lead.upload("test", as_tsv(held_out))
+    lead.upload("pairs", as_tsv([overlapping]))
+    archive = zipfile.ZipFile(io.BytesIO(download(lead, split="on").content))
+    files = {name.split("/")[1]: archive.read(name).decode() for name in archive.namelist()}
+    assert "do not train or tune on them" in files.pop("README.md")
+    sets = {name: {tuple(line.split("\t")) for line in t.splitlines()} for name, t in files.items()}
+    assert sets["test.tsv"] >= set(held_out)
+    assert overlapping in sets["overlap.tsv"]
+    assert set().union(*sets.values()) == {*armenian.pairs, overlapping}
+
+
+def test_a_name_that_starts_like_a_comment_comes_back(lead, outsider, informant):
+    informant.tell("# Մարիա", "Maria")
+    informant.tell("Անի", "Ani")
+    outsider.upload("pairs", "# Անուններ, 2024\n".encode() + download(lead).content)
+    assert sorted(outsider.export("pairs")) == [["# Մարիա", "Maria"], ["Անի", "Ani"]]
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_a_type_is_suggested_set_filtered_on_and_exported_only_once_set(ranked, 
     said = lead.post("classify", selected=pair.pk, name_type="person").context["messages"]
     assert pair in lead.get("review", "human", type="person").context["page"]
     assert pair not in lead.get("review", "human", type="place").context["page"]
-    assert [pair.native, pair.english, "typed", "upload", "", "person"] in lead.export("full")
+    assert [pair.native, pair.english, "typed", "upload", "", "person", ""] in lead.export("full")
     assert not rulings.ruled_on([pair.pk])
 
     lead.post("undo", "human", next(iter(said)).extra_tags)

@@ -83,6 +83,47 @@ def test_a_spelling_against_not_a_name(project, lead, informant, colleague):
     assert states(project) == {("Արև", "Arev"): "rejected", ("Արև", ""): "not-a-name"}
 
 
+def test_no_name_against_another_name_is_a_conflict(project, lead, informant, colleague):
+    informant.tell("Վրաստան", outcome="other-name")
+    colleague.tell("Վրաստան", outcome="not-a-name")
+    page = lead.get("conflicts")
+    [conflict] = page.context["conflicts"]
+    assert page.context["agreed"].value == 0
+    assert [(option.reason, option.backers) for option in conflict.options] == [
+        ("not-a-name", ["Second informant"]),
+        ("other-name", ["First informant"]),
+    ]
+    word = project.pairs.get().pk
+    both = [f"{word}:not-a-name", f"{word}:other-name"]
+    assert "one or the other" in lead.post("settle", shown=word, right=both).text
+    lead.post("settle", shown=word, right=both[1])
+    assert (states(project), conflicts(lead)) == ({("Վրաստան", ""): "other-name"}, [])
+
+
+def test_an_uploaded_spelling_against_not_a_name_is_a_conflict(project, lead, informant):
+    informant.tell("Արև", outcome="not-a-name")
+    lead.upload("pairs", as_tsv([("Արև", "Arev")]))
+    [conflict] = conflicts(lead)
+    settle(lead, conflict, "Arev")
+    assert states(project) == {("Արև", "Arev"): "typed", ("Արև", ""): "rejected"}
+    assert conflicts(lead) == []
+
+
+def test_a_conflict_waits_until_its_other_side_is_ruled_on(project, lead, conflict):
+    hakob, hagop = (option.pair.pk for option in conflict.options)
+    lead.post("settle", shown=hakob, right=hakob)
+    [left] = conflicts(lead)
+    assert [option.is_upheld for option in left.options] == [True, False]
+    lead.rule("human", reject=hagop)
+    assert conflicts(lead) == []
+
+
+def test_settling_does_not_bring_back_an_answer_that_was_taken_back(lead, colleague, conflict):
+    colleague.client.post(colleague.url("undo-answer", colleague.member.questions.get().pk))
+    assert "taken back" in settle(lead, conflict, "Hagop").text
+    assert lead.export("pairs") == [["Հակոբ", "Hakob"]]
+
+
 def test_a_disputed_pair_is_a_conflict_listed_once(project, lead, informant, colleague):
     asked = {"suggestions": [["Aram", 0.5]]}
     informant.tell("Արամ", picked="Aram", asked=asked)

@@ -3,9 +3,10 @@ from itertools import product
 import pytest
 from django.utils.html import escape
 
-from annotator.services import browsing, coverage, rulings
+from annotator.models import Job
+from annotator.services import browsing, coverage, jobs, rulings, runs
 from annotator.services import mined as proposals
-from tests.site.cast import as_tsv, states
+from tests.site.cast import as_tsv, states, told
 from tests.site.services import ON_SERVICES
 
 NAMES = as_tsv([("Արամ", "Aram"), ("Ժոզե", "José"), ("Անի", "Ani")])
@@ -31,6 +32,13 @@ def top(mined):
 def test_search_finds_either_side(lead, search, found):
     lead.upload("pairs", NAMES)
     assert [pair.english for pair in listed(lead, "human", q=search)] == found
+
+
+@pytest.mark.parametrize("search", ["ηνωμένα", "ΗΝΩΜΕΝΑ", "έθνη", "ÉTHNI"])
+def test_search_ignores_case_in_any_script(make_lead, search):
+    lead = make_lead("greek", "el")
+    lead.upload("pairs", as_tsv([("Ηνωμένα Έθνη", "Inoména Éthni"), ("Αθήνα", "Athina")]))
+    assert [pair.native for pair in listed(lead, "human", q=search)] == ["Ηνωμένα Έθνη"]
 
 
 def test_lists_are_filtered_and_sorted(mined, lead):
@@ -90,7 +98,7 @@ def test_accepting_in_bulk_skips_rejected_and_disputed_pairs(lead, project):
     rows = [("Անի", "Any", "rejected"), ("Արամ", "Arem", "disputed"), ("Ալի", "Ali", "unchecked")]
     lead.upload("pairs", as_tsv([("native", "english", "state"), *rows]))
     response = lead.rule("human", bulk="accept", selected=[p.pk for p in project.pairs.all()])
-    assert "Skipped 2 rejected or disputed pairs" in response.text
+    assert "and 1 more: what someone objected to" in response.text
     assert sorted(states(project).values()) == ["bulk", "disputed", "rejected"]
 
 
@@ -127,8 +135,8 @@ def test_a_pairs_history_names_its_authors(lead, informant, project):
     lead.post("gold", selected=pair.pk)
     undo(lead, lead.rule("human", reject=pair.pk), "human")
     page = lead.get("pair", "human", pair.pk)
-    said = [step.entry.verdict if step.entry else step.event.text for step in page.context["steps"]]
-    assert said == ["undo", "rejected", "Marked as gold", "typed"]
+    said = [entry.label for entry, _ in page.context["steps"]]
+    assert said == ["Undone", "Rejected", "Marked as gold", "Typed"]
     assert "First informant" in page.text
     assert "since undone" in page.text
 
@@ -178,3 +186,115 @@ def test_a_rejection_empties_only_the_slots_that_no_other_name_fills(lead, proje
     coverage.recount(project)
     assert left == project.filled_slots
     assert ("initial ա" in left, "inside ր" in left) == (True, False)
+
+
+def test_messages_name_the_pair_and_say_why_nothing_changed(lead, project):
+    lead.upload("pairs", NAMES + as_tsv([("Բակ", "<b>Bak</b>")]))
+    aram, ani = (project.pairs.get(english=english).pk for english in ("Aram", "Ani"))
+    rejection = lead.rule("human", query={"q": "no longer matches"}, reject=aram)
+    assert told(rejection) == ["Rejected: Արամ / Aram."]
+    assert told(lead.rule("human", reject=aram)) == ["Skipped Արամ / Aram: already rejected."]
+    assert told(lead.post("gold", selected=aram)) == [
+        "Skipped Արամ / Aram: only an accepted pair can be gold."
+    ]
+    assert told(undo(lead, rejection, "human")) == ["Undid “Rejected” on Արամ / Aram."]
+    assert told(lead.rule("human", bulk="accept", selected=[aram, ani])) == [
+        "Skipped Արամ / Aram and 1 more: already accepted."
+    ]
+    assert told(lead.rule("human", bulk="accept")) == ["Nothing was changed. Tick the pairs first."]
+    assert "<b>" not in lead.rule("human", reject=project.pairs.get(native="Բակ").pk).text
+
+
+def test_any_ruling_is_undone_later_from_the_list_or_a_pairs_history(lead, project):
+    lead.upload("pairs", NAMES)
+    aram = project.pairs.get(english="Aram").pk
+    lead.post("gold", selected=aram)
+    lead.rule("human", bulk="reject", everything="on")
+    lead.post("classify", selected=aram, name_type="person")
+    typing, rejection, marking = lead.get("rulings").context["acts"]
+    assert (rejection.size, marking.first.label) == (3, "Marked as gold")
+    assert "Undo for all 3 pairs" in lead.get("pair", "human", aram).text
+
+    assert lead.post("undo", "human", rejection.id, pair=aram).context["row"].pk == aram
+    assert set(states(project).values()) == {"typed"}
+    assert lead.marks() == {("Արամ", "Aram"): ("person", "yes")}
+    page = lead.post("undo", "human", marking.id, query={"from": "rulings"})
+    assert [act.id for act in page.context["acts"] if not act.is_undone] == [typing.id]
+    assert lead.marks() == {("Արամ", "Aram"): ("person", "")}
+
+
+def test_all_that_match_are_marked_as_gold(seeded, lead):
+    lead.post("gold", everything="on")
+    assert len(lead.marks()) == seeded.pairs.count() > browsing.PAGE_SIZE
+    lead.post("gold", query={"show": "gold"}, everything="on", remove="1")
+    assert lead.marks() == {}
+
+
+def test_gold_moves_with_a_correction_and_ends_with_a_rejection(lead, project):
+    lead.upload("pairs", as_tsv([("Արամ", "Arem")]))
+    wrong = project.pairs.get().pk
+    lead.post("gold", selected=wrong)
+    corrected = lead.post("pair", "human", wrong, native="Արամ", english="Aram", replace="on")
+    assert told(corrected) == ["Rejected: Արամ / Arem. Typed: Արամ / Aram."]
+    assert lead.marks() == {("Արամ", "Aram"): ("", "yes")}
+    undo(lead, corrected, "human")
+    assert lead.marks() == {("Արամ", "Arem"): ("", "yes")}
+    for ruling in ("reject", "accept"):
+        lead.rule("human", **{ruling: wrong})
+        assert lead.marks() == {}
+
+
+def test_correcting_a_word_that_was_no_name_overrules_that(lead, project, informant):
+    informant.tell("Արև", outcome="not-a-name")
+    word = project.pairs.get().pk
+    corrected = lead.post("pair", "human", word, native="Արև", english="Arev")
+    assert states(project) == {("Արև", "Arev"): "typed", ("Արև", ""): "rejected"}
+    undo(lead, corrected, "human")
+    assert [row[:3] for row in lead.export("full")[1:]] == [["Արև", "(none)", "not-a-name"]]
+
+
+def test_a_reviewer_who_is_set_aside_is_told_so_and_changes_nothing(lead, project, reviewer):
+    lead.upload("pairs", NAMES)
+    aram, ani = (project.pairs.get(english=english).pk for english in ("Aram", "Ani"))
+    earlier = reviewer.rule("human", reject=ani)
+    before = lead.export("full")
+    lead.post("set-aside", reviewer.member.pk)
+    for response in (
+        reviewer.rule("human", reject=aram),
+        reviewer.post("gold", selected=aram),
+        reviewer.post("classify", selected=aram, name_type="place"),
+        reviewer.post("settle", shown=aram, none=""),
+        reviewer.post("pair", "human", aram, native="Արամ", english="Arem", replace="on"),
+        undo(reviewer, earlier, "human"),
+    ):
+        assert "Nothing was changed: your work is set aside" in response.text
+    lead.post("restore-work", reviewer.member.pk)
+    assert lead.export("full") == before
+
+
+def test_rulings_are_on_the_pairs_shown_though_a_run_has_ended_since(mined, lead, training):
+    page = lead.get("review", "mined")
+    corrected, accepted, ticked, objected_to, *_ = page.context["page"]
+    form = lead.get("pair", "mined", corrected.pk).context["shown"]
+    lead.rule("mined", reject=objected_to.pk)
+    jobs.request(mined, Job.Kind.BOOTSTRAP)
+    claim = jobs.claim(mined.jobs.get(kind=Job.Kind.BOOTSTRAP, state="queued").pk, "test")
+    runs.publish(claim, runs.store(claim, training, "fast", is_bootstrap=True, counts={}))
+
+    typed = {"mined": form, "native": corrected.native, "replace": "on"}
+    assert (
+        'value="Zzyzx"'
+        in lead.post("pair", "mined", corrected.pk, english="Zzyzx", **typed | {"native": "x"}).text
+    )
+    lead.post("pair", "mined", corrected.pk, english="Zzyzx", **typed)
+    shown = page.context["shown"]
+    lead.rule("mined", accept=accepted.pk, mined=shown)
+    lead.rule("mined", bulk="accept", selected=[ticked.pk, objected_to.pk], mined=shown)
+    now = states(mined)
+    assert [now[row.native, row.english] for row in (corrected, accepted, ticked, objected_to)] == [
+        "rejected",
+        "checked",
+        "bulk",
+        "rejected",
+    ]
+    assert now[corrected.native, "Zzyzx"] == "typed"

@@ -85,3 +85,43 @@ def test_a_swapped_pair_still_follows_its_author(lead):
     lead.post("remove-upload", upload.pk)
     lead.post("reverse-swap", lead.project.swaps.get().pk)
     assert exported(lead) == []
+
+
+def mark(lead, english, name_type):
+    pair = lead.project.pairs.accepted().get(english=english).pk
+    lead.post("gold", selected=pair)
+    lead.post("classify", selected=pair, name_type=name_type)
+
+
+def test_gold_and_types_follow_a_swap_and_its_reversal(lead, project, informant):
+    informant.tell("Բակ", "Pag")
+    informant.tell("Կար", "Gar")
+    mark(lead, "Pag", "place")
+    lead.post("swaps", **WESTERN)
+    mark(lead, "Gar", "person")
+    assert lead.marks() == {("Պագ", "Pag"): ("place", "yes"), ("Գար", "Gar"): ("person", "yes")}
+    lead.post("reverse-swap", project.swaps.get().pk)
+    assert lead.marks() == {("Բակ", "Pag"): ("place", "yes"), ("Կար", "Gar"): ("person", "yes")}
+
+
+def test_marks_return_from_a_pair_that_a_swap_merged_them_into(lead, project, informant, colleague):
+    informant.tell("Բակ", "Pag")
+    mark(lead, "Pag", "place")
+    colleague.tell("Պագ", "Pag")
+    lead.post("swaps", member=informant.member.pk, **WESTERN)
+    assert lead.marks() == {("Պագ", "Pag"): ("place", "yes")}
+    lead.post("reverse-swap", project.swaps.get().pk)
+    assert lead.marks() == {("Բակ", "Pag"): ("place", "yes")}
+
+
+def test_swaps_add_up_and_are_reversed_in_any_order(lead, project, informant):
+    informant.tell("Բակ", "Pag")
+    lead.post("swaps", rules="բ = պ", side="native")
+    # The forgotten line is added, and the first is not applied twice.
+    lead.post("swaps", **WESTERN)
+    lead.post("swaps", rules="p > b", side="english")
+    assert exported(lead) == [("Պագ", "Bag")]
+    first, second, third = project.swaps.order_by("pk")
+    for swap, left in [(second, ("Պակ", "Bag")), (first, ("Բակ", "Bag")), (third, ("Բակ", "Pag"))]:
+        lead.post("reverse-swap", swap.pk)
+        assert exported(lead) == [left]

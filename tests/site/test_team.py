@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
@@ -55,6 +56,16 @@ def test_an_invitation_ends_when_it_expires_is_replaced_or_is_revoked(lead, stra
     _, third = invite(lead)
     AccountInvitation.objects.update(expires_at=timezone.now())
     assert stranger.get(third).status_code == 404
+    assert lead.get("people").text.count("Link expired") == 1
+
+
+@pytest.mark.parametrize("route", ["revoke", "role"])
+def test_an_invitation_ends_for_good_when_its_maker_stops_leading(lead, stranger, route):
+    other = lead.recruit("other", "lead")
+    (_, theirs), (_, ours) = invite(other, "lead"), invite(lead)
+    lead.post(route, other.member.pk, role="reviewer")
+    lead.post("role", other.member.pk, role="lead")
+    assert [stranger.get(link).status_code for link in (theirs, ours)] == [404, 200]
 
 
 def test_an_informants_link_makes_no_account(informant, stranger):

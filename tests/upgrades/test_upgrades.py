@@ -19,6 +19,10 @@ def expected(release):
     return json.loads((release / "expected.json").read_text("utf-8"))
 
 
+def table(tsv):
+    return [line.split("\t") for line in tsv.splitlines()]
+
+
 @each_release
 def test_its_models_answer_as_they_did(release):
     for label, (name, (spelling, confidence)) in expected(release)["models"].items():
@@ -41,7 +45,10 @@ def test_its_site_goes_on(release, source, tmp_path, start_server):  # noqa: F81
     lead.get("/sign-in/")
     lead.post("/sign-in/", {"username": "lead", "password": PASSWORD})
 
-    assert lead.get("/projects/1/export/full.tsv").text == expected(release)["export"]
+    # Later releases may add columns, at the end.
+    released = table(expected(release)["export"])
+    exported = table(lead.get("/projects/1/export/full.tsv").text)
+    assert [row[: len(released[0])] for row in exported] == released
     assert "Վրաստան" in lead.get("/projects/1/glossary/").text
     assert "Marina" in lead.get("/projects/1/try/?name=%D5%84%D5%A1%D6%80%D5%AB%D5%B6%D5%A1").text
     page = informant.get(expected(release)["link"]).location
