@@ -3,12 +3,13 @@
 from datetime import datetime
 from typing import Annotated
 
+from django.db.models import QuerySet
 from ninja import Field, Path, Router, Schema, Status
 
 from annotator.api.access import ApiRequest, project_of, require_writer
 from annotator.api.errors import FAILURES, Refusal
-from annotator.models import Job, Run
-from annotator.services import api_runs, jobs, workers
+from annotator.models import Job, Project, Run
+from annotator.services import jobs, schedule, workers
 
 LISTED = 50
 
@@ -34,7 +35,7 @@ class Result(Schema):
 
 
 class Progress(Schema):
-    id: int = Field(description="Not the one asked for, if this run has taken over its work.")
+    id: int
     kind: str = Field(description="bootstrap trains and mines; quick only trains, after answers.")
     state: Job.State
     stage: str
@@ -64,13 +65,16 @@ class Progress(Schema):
 def start_run(request: ApiRequest) -> Status[Job]:
     """Train and mine now, with the project's settings. Joins a run that is still waiting."""
     require_writer(request)
-    return Status(202, api_runs.start(request.auth))
+    project = project_of(request)
+    schedule.bootstrap_now(project)
+    # The one that waits, or else the one that a worker has just taken.
+    return Status(202, _training_jobs(project).filter(kind=Job.Kind.BOOTSTRAP)[0])
 
 
 @router.get("/runs", response={200: list[Progress], **FAILURES})
 def list_runs(request: ApiRequest) -> list[Job]:
     """The latest 50 runs, newest first, with those that the site started by itself."""
-    return list(api_runs.of(project_of(request))[:LISTED])
+    return list(_training_jobs(project_of(request))[:LISTED])
 
 
 @router.get("/runs/{id}", response={200: Progress, **FAILURES})
@@ -87,8 +91,13 @@ def cancel_run(request: ApiRequest, id: RunId) -> Job:
     return _job(request, id)
 
 
+def _training_jobs(project: Project) -> QuerySet[Job]:
+    training = project.jobs.filter(kind__in=[Job.Kind.QUICK, Job.Kind.BOOTSTRAP])
+    return training.prefetch_related("runs").order_by("-pk")
+
+
 def _job(request: ApiRequest, job_id: int) -> Job:
-    job = api_runs.find(project_of(request), job_id)
+    job = _training_jobs(project_of(request)).filter(pk=job_id).first()
     if job is None:
         raise Refusal(404, f"This project has no run {job_id}.")
     return job

@@ -52,19 +52,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="RunRequest",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("job_id", models.BigIntegerField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-        ),
         migrations.AddField(
             model_name="accountinvitation",
             name="maker",
@@ -101,15 +88,6 @@ class Migration(migrations.Migration):
                 condition=models.Q(("is_ruling", True)),
                 fields=["project", "act", "id"],
                 name="rulings",
-            ),
-        ),
-        migrations.AddField(
-            model_name="runrequest",
-            name="token",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="run_requests",
-                to="annotator.apitoken",
             ),
         ),
         migrations.RunPython(carry_over, migrations.RunPython.noop),

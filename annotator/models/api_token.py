@@ -38,17 +38,6 @@ class ApiToken(models.Model):
         return self.name
 
 
-class RunRequest(models.Model):
-    """A run that a program asked for. It outlives its job, which may be merged or dropped."""
-
-    token = models.ForeignKey(ApiToken, models.CASCADE, related_name="run_requests")
-    job_id = models.BigIntegerField()
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"request for job {self.job_id}"
-
-
 @receiver(post_save, sender=Membership)
 def _die_with_the_membership(instance: Membership, created: bool, **_: object) -> None:
     """Revoked for good, so that a lead who comes back does not bring old tokens with them."""

@@ -182,22 +182,6 @@ def test_tokens_are_in_the_log(lead, program):
     ]
 
 
-def test_a_runs_id_can_be_followed_to_the_end_whatever_becomes_of_its_job(
-    seeded, outsider, program
-):
-    running = program.post("runs").json()["id"]
-    claim = jobs.claim(running, "a worker")
-    waiting = program.post("runs").json()["id"]
-    jobs.release(claim.row, crashed=True)
-    run = program.get(f"runs/{waiting}").json()
-    assert (run["id"], run["state"]) == (running, "queued")
-    assert Program(outsider).get(f"runs/{waiting}").status_code == 404
-
-    seeded.jobs.all().delete()
-    run = program.get(f"runs/{waiting}").json()
-    assert (run["state"], bool(run["finished_at"])) == ("cancelled", True)
-
-
 def test_a_batch_is_withdrawn_as_an_upload_is(lead, project, program):
     program.add(ARAM)
     lead.post("remove-upload", project.uploads.get().pk)
