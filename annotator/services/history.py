@@ -50,7 +50,9 @@ def swapped_away(pair: Pair) -> list[Respelling]:
     typed_as = Respelling.objects.filter(
         swap__project=pair.project_id, entry__native=pair.native, entry__english=pair.english
     )
-    return list(typed_as.exclude(entry__pair=pair).select_related("entry"))
+    return list(
+        typed_as.filter(entry__undone_by=None).exclude(entry__pair=pair).select_related("entry")
+    )
 
 
 def rulings(project: Project) -> "QuerySet[Entry, UUID]":

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models.functions import Coalesce
 
-from annotator.models import Entry, Membership, Pair, Project, Respelling, State, Verdict
+from annotator.models import Entry, Membership, Pair, Project, State, Verdict
 from annotator.models.pair import ACCEPTED
 from annotator.services import coverage, locks, mined, schedule, standing
 from bootstrapping.errors import InputError
@@ -35,8 +36,16 @@ def record(author: Membership, act: UUID, entries: Sequence[Entry]) -> None:
     project = locks.project(author.project_id)
     for entry in entries:
         entry.project, entry.author, entry.act = project, author, act
-    _attach_pairs(project, [entry for entry in entries if entry.native], {})
+    repeats = [(entry, earlier) for entry in entries if (earlier := _swapped_original(entry))]
+    for entry, earlier in repeats:
+        if hasattr(earlier, "respelling"):
+            entry.respelling = copy(earlier.respelling)
+    _attach_pairs(project, [entry for entry in entries if entry.native])
     Entry.objects.bulk_create(entries, BATCH)
+    for entry, earlier in repeats:
+        entry.swaps.set(earlier.swaps.all())
+        if hasattr(earlier, "respelling"):
+            entry.respelling.save(force_insert=True)
     _follow(project, {entry.pair_id for entry in entries if entry.pair_id})
 
 
@@ -83,9 +92,9 @@ def refile(project: Project, entry_ids: Sequence[int]) -> None:
     moved: dict[int, Entry] = {}
     left: set[int] = set()
     for ids in _batches(entry_ids):
-        entries = Entry.objects.in_bulk(ids)
+        entries = Entry.objects.select_related("respelling").in_bulk(ids)
         left |= {entry.pair_id for entry in entries.values() if entry.pair_id}
-        _attach_pairs(project, list(entries.values()), Respelling.objects.in_bulk(ids))
+        _attach_pairs(project, list(entries.values()))
         moved |= entries
     moved |= {mark.pk: mark for mark in _marks_that_follow(project, sorted(left), moved)}
     for ids in _batches(list(moved)):
@@ -127,12 +136,23 @@ def _marks_that_follow(
                 yield mark
 
 
-def _attach_pairs(
-    project: Project, entries: Sequence[Entry], respellings: Mapping[int, Respelling]
-) -> None:
+def _swapped_original(entry: Entry) -> Entry | None:
+    """The entry that this one repeats, if letter swaps have read it.
+
+    Changing an answer, or undoing the change, gives its spellings again. They stay swapped.
+    """
+    question = entry.question if entry.verdict in ACCEPTED else None
+    while question and (question := question.corrects):
+        same = question.entries.filter(native=entry.native, english=entry.english)
+        if earlier := same.filter(verdict__in=ACCEPTED).first():
+            return earlier if earlier.swaps.exists() else None
+    return None
+
+
+def _attach_pairs(project: Project, entries: Sequence[Entry]) -> None:
     key = project.orthography.key
     for batch in _batches(entries):
-        read_as = [respellings.get(entry.pk) or entry for entry in batch]
+        read_as = [getattr(entry, "respelling", entry) for entry in batch]
         identities = [(key(said.native), clean(said.english).casefold()) for said in read_as]
         known = project.pairs.filter(key__in={native for native, _ in identities})
         pairs = {(pair.key, pair.english_key): pair for pair in known}

@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotator.models import Entry, Membership, Respelling, Swap
@@ -138,12 +138,12 @@ def _plan(swap: Swap) -> Plan:
     answers = _open_to(swap)
     if answers.count() > MAX_ANSWERS:
         raise InputError(f"One swap reads at most {MAX_ANSWERS:,} answers. Choose one person.")
-    plan = Plan([], {})
+    plan, standing = Plan([], {}), set(answers.filter(undone_by=None).values_list("pk", flat=True))
     for pk, typed, earlier in _with_swaps(swap.author, answers):
         if any(old != new for old, new in _rules_left(swap, earlier)):
             plan.covered.append(pk)
             before, _ = _read(typed, earlier)
-            if (after := _swapped(before, swap, earlier)) != before:
+            if (after := _swapped(before, swap, earlier)) != before and pk in standing:
                 plan.changes[pk] = Change(*before, *after)
     return plan
 
@@ -191,8 +191,11 @@ def _respeller(rules: Rules) -> Callable[[str], str]:
 def _open_to(swap: Swap) -> QuerySet[Entry]:
     """A ruling, set aside or not, is about the spelling that the reviewer saw."""
     ruled_on = rulings.standing_rulings().filter(pair=OuterRef("pair"))
-    answers = swap.project.entries.filter(verdict__in=ACCEPTED, is_ruling=False, undone_by=None)
-    entries = answers.filter(~Exists(ruled_on))
+    # An answer that was changed comes back if the change is undone.
+    may_count = Q(undone_by=None) | Q(question__isnull=False)
+    entries = swap.project.entries.filter(
+        may_count, ~Exists(ruled_on), verdict__in=ACCEPTED, is_ruling=False
+    )
     return entries.filter(author=swap.member) if swap.member else entries
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from annotator.services import swaps
-from tests.site.cast import as_tsv
+from tests.site.cast import as_tsv, states
 
 WESTERN = {"rules": "բ = պ\nգ = կ", "side": "native"}
 
@@ -125,3 +125,31 @@ def test_swaps_add_up_and_are_reversed_in_any_order(lead, project, informant):
     for swap, left in [(second, ("Պակ", "Bag")), (first, ("Բակ", "Bag")), (third, ("Բակ", "Pag"))]:
         lead.post("reverse-swap", swap.pk)
         assert exported(lead) == [left]
+
+
+def test_changing_an_answer_and_undoing_that_leave_it_swapped(lead, informant):
+    question = informant.tell("Բակ", "Pag")
+    mark(lead, "Pag", "place")
+    lead.post("swaps", **WESTERN)
+    change = informant.reopen(question)
+    informant.insist(change, english=["Pag", "Pak"])
+    assert exported(lead) == [("Բակ", "Pak"), ("Պագ", "Pag")]
+    informant.client.post(informant.url("undo-answer", change.pk))
+    assert (exported(lead), list(lead.marks())) == ([("Պագ", "Pag")], [("Պագ", "Pag")])
+    lead.post("reverse-swap", lead.project.swaps.get().pk)
+    assert (exported(lead), list(lead.marks())) == ([("Բակ", "Pag")], [("Բակ", "Pag")])
+
+
+@pytest.mark.parametrize("is_reversed", [False, True])
+def test_a_withdrawal_leaves_no_form_that_swaps_gave_an_answer(
+    lead, project, informant, is_reversed
+):
+    question = informant.tell("Բակ", "Pag")
+    for rules in ("բ = պ", "կ = գ"):
+        lead.post("swaps", rules=rules, side="native")
+        mark(lead, "Pag", "place")
+    informant.client.post(informant.url("undo-answer", question.pk))
+    if is_reversed:
+        lead.post("reverse-swap", project.swaps.first().pk)
+    lead.post("erase-person", informant.member.pk, erase="answers", understood="on")
+    assert (states(project), project.entries.count()) == ({}, 0)
