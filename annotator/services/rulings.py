@@ -79,6 +79,8 @@ def classify(reviewer: Membership, pairs: Iterable[Pair], name_type: NameType) -
 @transaction.atomic
 def mark_gold(reviewer: Membership, pairs: Iterable[Pair], *, is_gold: bool) -> Ruling:
     def hindrance(pair: Pair) -> str:
+        if not pair.english:
+            return NO_SPELLING
         if pair.is_gold == is_gold:
             return "already gold" if is_gold else "not gold"
         return "" if pair.is_accepted else "only an accepted pair can be gold"

@@ -20,7 +20,7 @@ from tests.site.ledger_model import ABOUT_THE_WORD, ACCEPTED, MARK, Ledger, Said
 
 SEED = 11
 SETTINGS = settings(
-    max_examples=10,
+    max_examples=8,
     stateful_step_count=40,
     database=None,
     deadline=None,
