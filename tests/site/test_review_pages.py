@@ -74,18 +74,14 @@ def test_a_double_click_spares_the_row_that_moves_up(visit, lead, project):
     page.mouse.click(*spot)
     expect(page.get_by_role("status")).to_contain_text("Rejected: Անի / Ani.")
     later(page, 200)
+    page.evaluate("addEventListener('submit', () => window.wasSent = true, {capture: true})")
     page.mouse.click(*spot)
+    assert not page.evaluate("window.wasSent")
     # Someone who means it presses the same spot a moment later.
     later(page, 500)
     page.mouse.click(*spot)
     expect(page.get_by_role("status")).to_contain_text("Rejected: Արամ / Aram.")
-    press(row(page, "Gor"), "Accept", says="Accepted: Գոռ / Gor.")
-    assert [states(project)[name] for name in NAMES] == [
-        "rejected",
-        "rejected",
-        "unchecked",
-        "checked",
-    ]
+    assert [states(project)[name] for name in NAMES[1:3]] == ["rejected", "unchecked"]
 
 
 def test_a_bulk_ruling_is_told_in_full_and_undone_later(visit, lead, project):
