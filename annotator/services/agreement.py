@@ -184,7 +184,8 @@ def describe(project: Project, some: Sequence[Comparison]) -> list[Conflict]:
 def _contradictions(project: Project) -> list[Comparison]:
     """Words that have a spelling, say from an upload, and are also said to have none."""
     spelt = project.pairs.accepted().filter(key=OuterRef("key"))
-    words = project.pairs.filter(Exists(spelt), state__in=ABOUT_THE_WORD).order_by("key")
+    # In the order of the index of states, or the database would walk every pair.
+    words = project.pairs.filter(Exists(spelt), state__in=ABOUT_THE_WORD).order_by("state", "key")
     found = {
         key: Comparison([Opinion(0, state, {pair: (key, state)}), Opinion(0, Outcome.ANSWERED)])
         for pair, key, state in words.values_list("pk", "key", "state")[:MAX_DISPUTED]
