@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -35,7 +36,10 @@ def search(project: Project, text: str) -> QuerySet[GlossaryEntry]:
     """The terms that hold every word of the text, on either side and in any order."""
     rows = project.glossary.order_by("key", "pk")
     for word in clean(text).split():
-        found = Q(native__icontains=word) | Q(english__icontains=word)
+        # Spelt out, since the databases may fold the case of ASCII alone.
+        cases = ({c, c.lower(), c.upper(), c.casefold()} for c in word)
+        pattern = "".join(f"({'|'.join(map(re.escape, forms))})" for forms in cases)
+        found = Q(native__regex=pattern) | Q(english__regex=pattern)
         rows = rows.filter(found | Q(key__contains=key) if (key := _key(word)) else found)
     return rows
 

@@ -125,7 +125,9 @@ def _outdated(member: Membership, waiting: list[Question]) -> set[int]:
         closed |= letters - set(map(coverage.subject_of, coverage.open_slots(project)))
     if words := [q for q in fresh if q.kind == Kind.VERIFY]:
         keys = [q.subject for q in words]
-        closed |= word_questions.settled_among(project, keys)
+        # A spot check stays, or only the words that a reviewer passed over would be scored.
+        chosen = [q.subject for q in words if not q.is_random]
+        closed |= word_questions.settled_among(project, chosen)
         closed.update(test_set.keys(project).filter(key__in=keys))
         allowed = rejections.all_without_rejected(project, keys, [q.suggestions for q in words])
         closed.update(

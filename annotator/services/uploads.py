@@ -78,6 +78,8 @@ def preview(author: Membership, kind: str, name: str, reading: Reading[Any]) -> 
 def confirm(upload: Upload) -> None:
     project = upload.project
     with locks.turn(project.pk):
+        if upload.kind == Upload.Kind.PAIRS:
+            ledger.check_counts(upload.author)
         now = timezone.now()
         if not project.uploads.filter(pk=upload.pk, confirmed_at=None).update(confirmed_at=now):
             return
@@ -206,6 +208,7 @@ def _as_entry(row: PairRow) -> Entry:
         origin=row.origin or Origin.UPLOAD,
         confidence=row.confidence,
         name_type=row.type,
+        is_gold=row.is_gold or None,
     )
 
 

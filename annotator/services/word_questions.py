@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotator.models import Band, Membership, Project, Proposal, Question
-from annotator.models.pair import SETTLED
+from annotator.models import Band, Membership, Origin, Pair, Project, Proposal, Question, State
+from annotator.models.pair import ABOUT_THE_WORD, HUMAN, SETTLED
 from annotator.models.question import STANDS
 from annotator.services import holds, mined, runners_up, suggestions, test_set, word_pool
 from bootstrapping.protocol.letters import Slot
@@ -43,11 +43,18 @@ def chosen(member: Membership, dice: random.Random) -> Question | None:
 
 
 def drawn(member: Membership, dice: random.Random) -> Question | None:
-    """From all unchecked words, confident ones too. A model has learnt those accepted in bulk."""
+    """From all the words that no person has checked, confident and bulk-accepted ones too."""
     project = member.project
     suggester = suggestions.in_use(project)
     if not suggester.is_ready:
         return None
+    if pair := _drawn_from_bulk(member, dice):
+        # A model that has learnt it repeats the guess that was accepted, so this scores that guess.
+        question = _question(Word(pair.key, pair.native), suggester)
+        question.is_random, question.mined_spelling = True, pair.english
+        is_confident = (pair.confidence or 0) >= project.confident_from
+        question.band = Band.CONFIDENT if is_confident else Band.UNCERTAIN
+        return question
     proposal = _open_proposals(member).order_by("lot").first() if project.mining_run_id else None
     if proposal:
         word = Word(proposal.key, proposal.native)
@@ -88,6 +95,21 @@ def _question(word: Word, suggester: suggestions.Suggester) -> Question:
         suggestions=suggester.spell([word.native])[0],
         names_known=suggester.names_known,
     )
+
+
+def _drawn_from_bulk(member: Membership, dice: random.Random) -> Pair | None:
+    """As often as their share of the words. They are the easy ones: the rest would score low."""
+    project = member.project
+    bulk = project.pairs.filter(state=State.BULK, origin__startswith=Origin.MINED)
+    if not bulk.exists():
+        return None
+    judged = project.pairs.filter(key=OuterRef("key"), state__in=[*HUMAN, *ABOUT_THE_WORD])
+    taken = holds.unavailable(member, VERIFY, also=NOTHING_FITS).values("subject")
+    bulk = bulk.filter(~Exists(judged)).exclude(key__in=taken)
+    bulk = bulk.exclude(key__in=test_set.keys(project)).order_by("key")
+    count = bulk.count()
+    place = int(dice.random() * (count + mined.unchecked(project).count()))
+    return bulk[place:].first() if place < count else None
 
 
 def _from_queue(member: Membership, dice: random.Random) -> list[Word]:

@@ -11,12 +11,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render, resolve_url
+from django.utils import translation
 from django.utils.crypto import constant_time_compare
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from annotator import wording
-from annotator.models import Membership
-from annotator.services import rates
+from annotator.models import Customisation, Membership, Project
+from annotator.services import customising, rates
 
 View = Callable[..., HttpResponseBase]
 
@@ -77,7 +78,7 @@ def for_the_member(view: View) -> View:
         members = Membership.objects.select_related("project")
         member = members.filter(pk=member_id, revoked_at=None).first()
         if member is None or not _is_member(request, member):
-            return dead_link(request)
+            return dead_link(request, request.session.get(f"link-{member_id}", ""))
         return _too_fast(request, f"member {member.pk}") or view(request, member, **kwargs)
 
     return guarded
@@ -89,11 +90,17 @@ def admit(request: HttpRequest, member: Membership) -> None:
     request.session[f"link-{member.pk}"] = member.token_hash
 
 
-def dead_link(request: HttpRequest) -> HttpResponse:
+def dead_link(request: HttpRequest, token_hash: str) -> HttpResponse:
+    """In the project's own words, to someone who once held a link to it."""
     if is_htmx(request):
         return HttpResponseClientRefresh()
-    context = {"say": wording.for_project(None)}
-    return render(request, "informant/dead_link.html", context, status=404)
+    project = Project.objects.filter(issued_links__token_hash=token_hash).first()
+    own = customising.of(project) if project else Customisation()
+    with translation.override(own.locale or translation.get_language()):
+        # Not the font, whose address needs a working link.
+        look = {"direction": own.direction}
+        context = {"say": wording.for_project(project, own.sentences), "customisation": look}
+        return render(request, "informant/dead_link.html", context, status=404)
 
 
 def _too_fast(request: HttpRequest, who: str) -> HttpResponse | None:

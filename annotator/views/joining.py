@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from annotator import wording
 from annotator.forms.informants import ProfileForm
 from annotator.models import Membership
-from annotator.services import invitations
+from annotator.services import invitations, tokens
 from annotator.views import access
 from annotator.views.informant_pages import Pages, after_consent
 
@@ -19,7 +19,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     """The link stays good however often it is opened, by a person or a chat app's preview."""
     member = invitations.holder_of(token)
     if member is None:
-        return access.dead_link(request)
+        return access.dead_link(request, tokens.hashed(token))
     if member.token_hash in request.session.values():
         # Renewed under the same key: on a slow connection their page has opened already.
         request.session.modified = True

@@ -49,7 +49,8 @@ class Lead:
         """They are spread over the sites."""
         informants = []
         for number in range(count):
-            page = self.browser.post(f"{self.project}people/", {"name": f"Speaker {number}"})
+            made = self.browser.post(f"{self.project}people/", {"name": f"Speaker {number}"})
+            page = self.browser.get(expect(302, made).location)
             first = number % len(self.ports)
             link = re.findall(r"/join/[\w-]+/", expect(200, page).text)[0]
             informants.append(Informant(link, self.ports[first:] + self.ports[:first]))

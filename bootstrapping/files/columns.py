@@ -22,6 +22,7 @@ _HEADINGS = {
     "origin": "origin",
     "confidence": "confidence",
     "type": "type",
+    "gold": "gold",
     "group": "group",
     "name": "name names word words token tokens spelling",
 }

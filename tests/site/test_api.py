@@ -259,3 +259,10 @@ def test_the_manual_and_the_page_list_every_route(lead, stranger):
     assert (
         set(re.findall(r"<code>((?:GET|POST) /\S+)</code>", lead.get("api-tokens").text)) == routes
     )
+
+
+def test_a_waiting_run_keeps_its_id_when_the_one_before_is_requeued(seeded, program):
+    claim = jobs.claim(program.post("runs").json()["id"], "a worker")
+    waiting = program.post("runs").json()["id"]
+    jobs.release(claim.row, crashed=True)
+    assert program.get(f"runs/{waiting}").json()["state"] == "queued"

@@ -79,7 +79,8 @@ def test_a_backup_moves_a_site_to_postgresql_unchanged(live, tmp_path, start_ser
     browser = Browser([start_server("--no-worker", DATABASE_URL=url).port])
     browser.get("/sign-in/")
     browser.post("/sign-in/", {"username": "lead", "password": "a long password"})
-    assert "/join/" in browser.post(f"{live.lead.project}people/", {"name": "Newcomer"}).text
+    made = browser.post(f"{live.lead.project}people/", {"name": "Newcomer"})
+    assert "/join/" in browser.get(made.location).text
 
 
 def test_a_backup_is_private_and_holds_no_session(live):
@@ -93,7 +94,8 @@ def test_restoring_under_a_running_site_must_be_asked_for_and_keeps_what_it_repl
     assert "--replace" in refusal("restore", live.file, "--data", live.data)
     succeeds("restore", live.file, "--data", live.data, "--replace")
 
-    page = live.lead.browser.post(f"{live.lead.project}people/", {"name": "Newcomer"}).text
+    made = live.lead.browser.post(f"{live.lead.project}people/", {"name": "Newcomer"})
+    page = live.lead.browser.get(made.location).text
     assert ("Speaker 1" in page, "Latecomer" in page) == (True, False)
     assert live.site.query("SELECT max(id) FROM annotator_membership")[0][0] > last_id
     [kept] = live.data.glob("backups/before-restore-*.zip")

@@ -60,7 +60,8 @@ def test_signing_in_answering_and_limits_work_across_processes(start_server):
     assert lead.send("/sign-in/", {"username": "lead", "password": PASSWORD}).status == 302
 
     project = lead.send("/projects/demo/", {}).headers["Location"]
-    invitation = lead.send(f"{project}people/", {"name": "Speaker"}).text
+    lead.send(f"{project}people/", {"name": "Speaker"})
+    invitation = lead.send(f"{project}people/").text
     home = informant.send(re.search(f'{PUBLIC}(/join/[^"]+)', invitation)[1]).headers["Location"]
     informant.send(f"{home}consent/")
     informant.send(f"{home}consent/", {"dialect": ""})

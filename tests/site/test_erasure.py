@@ -138,10 +138,11 @@ def test_models_that_learnt_the_answers_go_even_after_a_loan_has_ended(
         train(learner)
     outsider.post("stop-borrowing", project.pk)
     lead.post("restore-model", project.model_run_id)
-    assert transliteration.current_model(borrower)
+    assert borrower.runs.exists()
 
     speaker.client.post(speaker.url("erase"), {"erase": "answers", **SURE})
     assert not ModelFile.objects.exists()
+    assert not borrower.runs.exists()
     borrower.refresh_from_db()
     with pytest.raises(InputError, match="no model yet"):
         transliteration.current_model(borrower)

@@ -34,7 +34,7 @@ def test_unchecked_pairs_are_labelled(mined, lead):
 @pytest.mark.parametrize("ending", ["tsv", "jsonl", "xlsx"])
 def test_the_full_export_imports_again_without_loss(lead, outsider, ending):
     said = [
-        ("Անի", "Ani", "typed", "a survey", "", "person"),
+        ("Անի", "Ani", "typed", "a survey", "", "person", "yes"),
         ("Անի", "Any", "rejected", "verification", "", ""),
         ("Քինգ", "King, Jr.", "checked", "review", "0.5", ""),
         ("Ալի", '"""Ali"', "bulk", "mined", "0.125", ""),
@@ -47,6 +47,7 @@ def test_the_full_export_imports_again_without_loss(lead, outsider, ending):
 
     outsider.upload("pairs", download(lead, selection="full", format=ending).content)
     assert len(set(states(outsider.project).values())) == 8
+    assert outsider.marks() == {("Անի", "Ani"): ("person", "yes")}
     for name in ("full", "pairs", "accepted", "unchecked"):
         assert sorted(outsider.export(name)) == sorted(lead.export(name))
 

@@ -56,3 +56,9 @@ def test_terms_are_searched_edited_and_deleted(lead, outsider, filled):
     assert len(listed(lead)) == 2
     lead.post("clear-glossary")
     assert listed(lead) == []
+
+
+def test_search_ignores_case_in_any_script(make_lead):
+    lead = make_lead("greek", "el")
+    lead.project.glossary.create(native="Ηνωμένα Έθνη", english="UN (the)", key="un")
+    assert "UN (the)" in lead.get("glossary", q="ηνωμένα (THE").text

@@ -11,6 +11,7 @@ from annotator.services import (
     api_tokens,
     estimates,
     gold,
+    holds,
     protocol_questions,
     quality_questions,
     team,
@@ -86,8 +87,16 @@ def test_the_estimate_follows_a_model_that_has_shrunk(project, informant):
     assert estimates.accuracy_curve(project)[-1].names == 200
 
 
-def test_the_overview_says_that_spot_checks_leave_out_bulk_acceptances(mined, lead):
-    assert "Words accepted in bulk are left out" in lead.get("overview").text
+def test_spot_checks_reach_words_accepted_in_bulk_as_often_as_others(mined, lead, informant):
+    lead.rule("mined", query={"show": "confident"}, bulk="accept", everything="on")
+    bulk = set(mined.pairs.filter(state="bulk").values_list("key", flat=True))
+    drawn = [word_questions.drawn(informant.member, random.Random(n)) for n in range(100)]
+    in_bulk = [question for question in drawn if question.subject in bulk]
+    assert len(in_bulk) / 100 == pytest.approx(len(bulk) / mined.mining_run.words, abs=0.1)
+    assert holds.take(informant.member, in_bulk[0])
+    assert informant.ask() == in_bulk[0]
+    informant.answer(in_bulk[0], picked=in_bulk[0].mined_spelling)
+    assert estimates.accuracy(mined) == estimates.precision(mined) == estimates.Share(1, 1)
 
 
 @pytest.mark.parametrize("is_set_aside", [False, True])

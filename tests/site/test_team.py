@@ -114,6 +114,12 @@ def test_what_is_said_while_set_aside_waits_too(lead, project, informant):
     assert lead.export("pairs") == [["Արամ", "Aram"]]
 
 
+def test_a_lead_who_is_set_aside_uploads_no_pairs(lead, project):
+    lead.post("set-aside", lead.member.pk)
+    lead.upload("pairs", "Արամ\tAram\n".encode())
+    assert not project.entries.exists()
+
+
 def test_setting_aside_reopens_their_words_and_retrains(mined, lead, informant):
     word = proposals.unchecked(mined).exclude(english="").first()
     informant.tell(word.native, word.english)
