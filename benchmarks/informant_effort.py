@@ -16,7 +16,15 @@ from django.db import connection, transaction
 
 import bootstrapping
 from annotator.models import Band, Job, Membership, Project
-from annotator.services import answers, estimates, mined, questions, replies, transliteration
+from annotator.services import (
+    answers,
+    estimates,
+    mined,
+    questions,
+    replies,
+    served_models,
+    verdicts,
+)
 from benchmarks.informant_site import by_word, run_job, set_up
 from benchmarks.player import TAP, Player
 from benchmarks.report import LANGUAGES, Report
@@ -111,7 +119,7 @@ def _sample(code: str, spellings: Spellings, test: Pairs, dice: random.Random) -
         if number in RETRAIN_AT:
             run_job(project, Job.Kind.BOOTSTRAP if number == MINE_AT else Job.Kind.QUICK)
     sample.suggestions_read = player.suggestions_read
-    sample.accuracy = _accuracy(project, transliteration.training_pairs(project), test)
+    sample.accuracy = _accuracy(project, verdicts.accepted(project), test)
     early = member.questions.exclude(answered_at=None).order_by("pk")[: sample.answers_at_a_third]
     pairs = project.pairs.accepted().filter(entries__question__in=early).distinct()
     sample.accuracy_at_a_third = _accuracy(
@@ -148,7 +156,7 @@ def _check_intervals(project: Project, spellings: Spellings, sample: Sample) -> 
         unanswered = [word for word in spellings if word not in answered]
         words = random.Random(0).sample(unanswered, min(JUDGED_WORDS, len(unanswered)))
         rest = [(word, english) for word in words for english in spellings[word]]
-        truth = bootstrapping.evaluate(transliteration.current_model(project), rest).top1
+        truth = bootstrapping.evaluate(served_models.in_use(project), rest).top1
         sample.accuracy_held.append(shown.interval[0] <= truth <= shown.interval[1])
     if shown := estimates.precision(project):
         confident = mined.unchecked(project).filter(mined.in_band(project, Band.CONFIDENT))

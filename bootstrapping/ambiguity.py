@@ -14,7 +14,7 @@ from bootstrapping.seeds import Seeds
 from bootstrapping.segments import by_character, segmented
 from bootstrapping.spellings import to_symbols
 from bootstrapping.text.orthography import Orthography
-from bootstrapping.text.readings import Dialect, nearest_reading, sound
+from bootstrapping.text.readings import Dialect, is_traditional, nearest_reading, sound
 from bootstrapping.text.scripts import HAN, script_name
 
 MANY = 5  # this many renderings and more are counted together
@@ -47,7 +47,9 @@ class Ambiguity:
 
 def ambiguity(pairs: Pairs, dialect: Dialect | None = None) -> Ambiguity:
     """Of (Chinese, English) pairs. Without a dialect, the pairs tell which fits them."""
-    language = {"cantonese": "yue", "mandarin": "zh", None: ""}[dialect]
+    pairs = list(pairs)
+    script = "Hant" if is_traditional([name for name, _ in pairs]) else "Hans"
+    language = f"{'yue' if dialect == 'cantonese' else 'zh'}-{script}" if dialect else ""
     seeds = Seeds.of(pairs, orthography=Orthography(language), reverse=True)
     alphabet, dialect = seeds.direction.alphabet, seeds.direction.pronunciation.dialect
     if alphabet.script != HAN:

@@ -9,7 +9,7 @@ from annotator.api.access import ApiRequest, project_of
 from annotator.api.errors import FAILURES, Refusal
 from annotator.api.runs import Result
 from annotator.downloads import attachment
-from annotator.services import exports, reverse_spelling
+from annotator.services import exports
 from bootstrapping.files.formats import FORMATS
 
 router = Router(tags=["project"])
@@ -77,8 +77,7 @@ def export_card(request: ApiRequest, options: Query[Options]) -> HttpResponse:
 def export_model(request: ApiRequest, options: Query[Direction]) -> HttpResponse:
     """The model in use, as one file for the shell and for Python."""
     _refuse_unknown(request, Direction)
-    download = reverse_spelling.download if options.reverse else exports.model
-    return attachment(download(project_of(request)))
+    return attachment(exports.model(project_of(request), reverse=options.reverse))
 
 
 def _order(request: ApiRequest, options: Options) -> exports.Order:

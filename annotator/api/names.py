@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from annotator.api.access import MAX_BATCH, ApiRequest, project_of, require_writer
 from annotator.api.errors import FAILURES
-from annotator.services import api_pairs, reverse_spelling, transliteration
+from annotator.services import api_pairs, transliteration
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 MAX_TOP = 10
@@ -63,18 +63,14 @@ class Report(Schema):
 
 @router.post("/transliterate", response={200: Transliterations, **FAILURES}, exclude_none=True)
 def transliterate(request: ApiRequest, body: Names) -> Transliterations:
-    """Spell names with the model in use. A spelling that people have rejected is never given."""
-    project, names, top = project_of(request), body.names, body.top
-    if body.reverse:
-        answers = [
-            [Spelling(spelling=s, confidence=round(p, 4), homophones=h or None) for s, p, h in some]
-            for some in reverse_spelling.spell_all(project, names, top)
-        ]
-    else:
-        answers = [
-            [Spelling(spelling=s, confidence=round(p, 4), homophones=None) for s, p in some]
-            for some in transliteration.transliterate_all(project, names, top)
-        ]
+    """Spell names with the model in use. What people have accepted or rejected always holds."""
+    names = body.names
+    answers = [
+        [Spelling(spelling=s, confidence=round(p, 4), homophones=h or None) for s, p, h in some]
+        for some in transliteration.spell_all(
+            project_of(request), names, body.top, reverse=body.reverse
+        )
+    ]
     results = [
         Transliteration(name=name, spellings=spellings)
         for name, spellings in zip(names, answers, strict=True)

@@ -8,6 +8,8 @@ from bootstrapping.text import scripts
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.english import fold_english
 
+INTO_ENGLISH, FROM_ENGLISH = "into-english", "from-english"
+
 
 class PairForm(forms.Form):
     native = forms.CharField(max_length=MAX_NAME_LENGTH)
@@ -47,18 +49,21 @@ class NameForm(forms.Form):
 
 
 class EitherNameForm(NameForm):
-    """The name's script tells the direction, unless the project's script is Latin too."""
-
-    reverse = forms.BooleanField(label="This name is in English", required=False)
+    direction = forms.ChoiceField(required=False, widget=forms.RadioSelect)
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(project, *args, **kwargs)
-        self.fields["name"].label = f"A name in {project.language_name} or in English"
+        self.project, language = project, project.language_name
+        self.fields["name"].label = f"A name in {language} or in English"
         self.fields["name"].widget.attrs["dir"] = "auto"
-        if project.script != scripts.LATIN:
-            del self.fields["reverse"]
+        choices = {"": "By its script", INTO_ENGLISH: "Into English", FROM_ENGLISH: "From English"}
+        self.fields["direction"].choices = choices.items()  # type: ignore[attr-defined]
 
     @property
     def is_reverse(self) -> bool:
-        is_latin = scripts.in_script(self.cleaned_data["name"], scripts.LATIN)
-        return bool(self.cleaned_data.get("reverse", is_latin))
+        """Native names hold Latin initials and acronyms, and English ones no native letters."""
+        if direction := self.cleaned_data["direction"]:
+            return bool(direction == FROM_ENGLISH)
+        name = self.cleaned_data["name"]
+        is_native = any(scripts.in_script(letter, self.project.script) for letter in name)
+        return not is_native and scripts.in_script(name, scripts.LATIN)

@@ -67,6 +67,8 @@ class Pair(models.Model):
     flags = models.TextField(blank=True)
     changed_at = models.DateTimeField(null=True)
     # Accepted, and marked as beyond doubt, so that informants can be checked against it.
+    # Rises within the project whenever a pair is derived, so that a served model can catch up.
+    revision = models.BigIntegerField(default=0)
     is_gold = models.BooleanField(default=False)
 
     objects = PairQuerySet.as_manager()
@@ -77,6 +79,7 @@ class Pair(models.Model):
         ]
         indexes = [
             models.Index(fields=["project", "state", "key"]),
+            models.Index(fields=["project", "revision"]),
             models.Index(fields=["project"], condition=models.Q(is_gold=True), name="gold_pairs"),
             *listing_indexes(
                 "pair",

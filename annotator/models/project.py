@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from annotator.models.membership import Membership
 from bootstrapping.text import scripts
-from bootstrapping.text.orthography import Orthography
+from bootstrapping.text.orthography import KEY_RULES, Orthography
 
 DEFAULT_CONVENTION = "Write the name as English writes it: John rather than Jon."
 FRACTION = [MinValueValidator(0.0), MaxValueValidator(1.0)]
@@ -63,6 +63,9 @@ class Project(models.Model):
     is_model_pinned = models.BooleanField(default=False)
     changes_since_bootstrap = models.PositiveIntegerField(default=0)
 
+    # The version of the rules that made its match keys. See services/projects.py.
+    key_rules = models.PositiveSmallIntegerField(default=KEY_RULES)
+
     # Derived, and kept here so that a question costs no scan. See services/coverage.py.
     letters = models.JSONField(default=list)
     filled_slots = models.JSONField(default=list)
@@ -75,7 +78,11 @@ class Project(models.Model):
 
     @property
     def orthography(self) -> Orthography:
-        return _orthography(self.language_code, tuple(self.alphabet))
+        language = self.language_code
+        if self.script in ("Hans", "Hant") and self.script not in language:
+            first, *rest = (language or "zh").split("-")
+            language = "-".join([first, self.script, *rest])
+        return _orthography(language, tuple(self.alphabet))
 
     @property
     def direction(self) -> str:

@@ -11,7 +11,7 @@ from annotator.models.entry import Manner
 from annotator.models.question import NO_OPINION
 from annotator.services import ledger, locks, questions, replies
 from annotator.services.replies import Kind, Outcome, Reply
-from bootstrapping.text.english import fold_english
+from bootstrapping.text.english import english_as_written
 
 ORIGINS: dict[str, Origin] = {
     Kind.LETTER: Origin.LETTER,
@@ -199,5 +199,5 @@ def _was_right(question: Question, reply: Reply, predicted: str) -> bool | None:
         return None
     if question.is_gold or not (predicted or question.is_random):
         return None
-    right = {fold_english(spelling) for spelling in reply.picked + reply.spellings}
-    return reply.gives_names and fold_english(predicted) in right
+    right = {english_as_written(spelling) for spelling in reply.picked + reply.spellings}
+    return reply.gives_names and english_as_written(predicted) in right

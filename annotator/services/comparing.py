@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from annotator.models import Project, Run
-from annotator.services import transliteration
-from bootstrapping.text.english import fold_english
+from annotator.services import served_models
+from bootstrapping.text.english import english_as_written
 
 SAMPLE = 200
 
@@ -29,17 +29,17 @@ def differences(project: Project, runs: list[Run]) -> Differences:
     natives: dict[str, str] = {}
     for pair in project.held_out_pairs.order_by("pk"):
         right.setdefault(natives.setdefault(pair.key, pair.native), set()).add(
-            fold_english(pair.english)
+            english_as_written(pair.english)
         )
     names = list(right)[:SAMPLE]
     if not names and project.mining_run:
         drawn = project.mining_run.proposals.order_by("lot")
         names = list(drawn.values_list("native", flat=True)[:SAMPLE])
-    answers = [transliteration.model_of(run).transliterate_all(names) for run in runs]
+    answers = [served_models.trained(run).transliterate_all(names) for run in runs]
     rows = []
     for name, *found in zip(names, *answers, strict=True):
         firsts = [some[0].spelling if some else "" for some in found]
-        if len(set(map(fold_english, firsts))) > 1:
-            judged = [(s, fold_english(s) in right[name] if right else None) for s in firsts]
+        if len(set(map(english_as_written, firsts))) > 1:
+            judged = [(s, english_as_written(s) in right[name] if right else None) for s in firsts]
             rows.append(Difference(name, judged))
     return Differences(len(names), bool(right), rows)

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from annotator.models import Band, Origin, Pair, Project, Proposal, State
 from annotator.models.pair import ACCEPTED, HUMAN, NO_SPELLING
-from annotator.services import borrowed, data_card, mined, transliteration
+from annotator.services import borrowed, data_card, mined, served_models
 from bootstrapping.errors import InputError
 from bootstrapping.files.formats import FORMATS, PairSet
 from bootstrapping.files.pairs import GOLD, PairRow
@@ -117,9 +117,10 @@ def card(project: Project, order: Order) -> Download:
     return Download(filename, "text/markdown; charset=utf-8", text.encode())
 
 
-def model(project: Project) -> Download:
-    data = transliteration.model_file(project)
-    return Download(f"{stem(project)}.onoma", "application/octet-stream", data)
+def model(project: Project, *, reverse: bool = False) -> Download:
+    data = served_models.in_use(project, reverse=reverse).to_bytes()
+    filename = f"{stem(project)}{'-reverse' * reverse}.onoma"
+    return Download(filename, "application/octet-stream", data)
 
 
 def stem(project: Project) -> str:

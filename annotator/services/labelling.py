@@ -36,7 +36,7 @@ def label_pairs(project: Project, ranked: Ranked | None, model: bootstrapping.Mo
     known = [ranked] if ranked else []
     natives = pairs.order_by("-changed_at").values_list("native", flat=True)[:MAX_UNLISTED]
     words = {word for native in natives for word in native.split()}
-    words = {word for word in words if in_script(word, model.knowledge.script)}
+    words = {word for word in words if in_script(word, model.script)}
     if unlisted := sorted(word for word in words if not (ranked and ranked.entry(word))):
         corpus = names.Corpus([(word, 1) for word in unlisted])
         known.append(Ranked(rankings.rank(project, names.survey(corpus, model)), sifted=[]))

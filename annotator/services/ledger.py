@@ -7,6 +7,7 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Max
 from django.db.models.functions import Coalesce
 
 from annotator.models import Entry, Membership, Pair, Project, State, Verdict
@@ -20,7 +21,7 @@ T = TypeVar("T")
 BATCH = 500
 DERIVED = [
     *("native", "english", "state", "origin", "confidence", "flags", "changed_at"),
-    *("name_type", "is_gold"),
+    *("name_type", "is_gold", "revision"),
 ]
 
 
@@ -181,6 +182,7 @@ def _follow(project: Project, pair_ids: Iterable[int]) -> None:
     lost: list[str] = []
     lessons = 0
     set_aside = _set_aside(project)
+    revision = (project.pairs.aggregate(last=Max("revision"))["last"] or 0) + 1
     for ids in _batches(sorted(pair_ids)):
         histories = defaultdict(list)
         for entry in Entry.objects.filter(pair__in=ids).select_related("respelling").order_by("pk"):
@@ -191,6 +193,7 @@ def _follow(project: Project, pair_ids: Iterable[int]) -> None:
         for pair in pairs:
             was_accepted, taught = pair.is_accepted, _teaches(pair)
             _derive(pair, histories[pair.pk])
+            pair.revision = revision
             lessons += taught != _teaches(pair)
             if pair.is_accepted != was_accepted:
                 (gained if pair.is_accepted else lost).append(pair.native)

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from django.db.models import QuerySet
 
 from annotator.models import Job, Project, TitleIndexFile, Upload
-from annotator.services import jobs, transliteration, word_lists
+from annotator.services import jobs, served_models, word_lists
 from bootstrapping.errors import InputError
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def link(project: Project, mentions: Sequence[str], top: int = TOP) -> list[list
     uploads = list(title_lists(project))
     if not uploads:
         raise InputError("The project has no titles to link to. A lead can upload a list.")
-    model = transliteration.current_model(project)
+    model = served_models.in_use(project)
     try:
         index = _open(project, _key(uploads))
     except NotIndexed:
@@ -71,7 +71,7 @@ def build_index(claim: jobs.Claim) -> None:
         np.savez(packed, **arrays)
         data = zlib.compress(packed.getbuffer(), level=1)
         file = TitleIndexFile(project.pk, kind=kind, key=key, data=data)
-        if model := transliteration.latest_model(project):
+        if model := served_models.newest(project):
             claim.report("Trying the index", 0.8)
             # This compiles the search, so that the first request need not.
             Linker(model, index).link(index[0])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from annotator.models import Project, State
-from annotator.services import rankings, transliteration
+from annotator.services import rankings, served_models
 
 # The request waits for the marking. A longer text would also have word vectors trained on it.
 MAX_CHARACTERS = 5000
@@ -35,13 +35,13 @@ def mark(project: Project, text: str) -> MarkedText:
     """What people have said of a name counts, even if the model and the ranking are older."""
     from bootstrapping.names import mark_names  # loads NumPy
 
-    model, ranked = transliteration.current_model(project), rankings.current(project)
+    model, ranked = served_models.in_use(project), rankings.current(project)
     found = mark_names(text, model, ranked.ranking if ranked else None)
     keys = [project.orthography.key(each.base) for each in found]
     said = list(project.pairs.filter(key__in=keys).order_by("-pk"))
     accepted = {pair.key: pair for pair in said if pair.is_accepted}
     no_names = {pair.key for pair in said if pair.state == State.NOT_A_NAME} - accepted.keys()
-    guesses = transliteration.transliterate_all(project, [each.base for each in found], 1, model)
+    guesses = model.transliterate_all([each.base for each in found])
 
     pieces: list[tuple[str, Name | None]] = []
     done = 0

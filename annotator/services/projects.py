@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from annotator.models import Membership, Project, Prompt, Upload
+from annotator.models import Membership, Project, Prompt, Proposal, Question, Upload
 from annotator.services import (
     coverage,
     events,
@@ -19,6 +19,7 @@ from annotator.services import (
 )
 from bootstrapping.protocol.english import english_prompts
 from bootstrapping.protocol.letters import letters_to_cover
+from bootstrapping.text.orthography import KEY_RULES
 from bootstrapping.text.scripts import in_script
 
 MIN_PROMPTS = 1500
@@ -50,14 +51,21 @@ def update(lead: Membership, project: Project, changed: Collection[str]) -> None
         if changed:
             events.note(lead, "Changed " + "; ".join(_setting(project, n) for n in sorted(changed)))
         if SHAPES_NAMES.intersection(changed):
-            test_set.rekey(project)
-            ledger.rekey(project)
-            coverage.recount(project)
+            _rekey(project)
     if SHAPES_NAMES.intersection(changed):
         refresh_letters(project)
     if SHAPES_PROMPTS.intersection(changed):
         refresh_prompts(project)
     if SHAPES_MINING.intersection(changed):
+        schedule.after_new_inputs(project)
+
+
+def rekey_outdated() -> None:
+    """After an upgrade or a restore. Names that now share a key share their verdicts."""
+    for project in Project.objects.exclude(key_rules=KEY_RULES):
+        with locks.turn(project.pk):
+            _rekey(project)
+            Project.objects.filter(pk=project.pk).update(key_rules=KEY_RULES)
         schedule.after_new_inputs(project)
 
 
@@ -84,6 +92,19 @@ def refresh_prompts(project: Project) -> None:
     with locks.turn(project.pk):
         project.prompts.all().delete()
         Prompt.objects.bulk_create(prompts)
+
+
+def _rekey(project: Project) -> None:
+    key = project.orthography.key
+    test_set.rekey(project)
+    asked = project.questions.filter(kind=Question.Kind.VERIFY)
+    proposals = Proposal.objects.filter(run=project.mining_run_id)
+    for rows, text, field in ((asked, "text", "subject"), (proposals, "native", "key")):
+        for pk, name, old in list(rows.values_list("pk", text, field)):
+            if key(name) != old:
+                rows.filter(pk=pk).update(**{field: key(name)})
+    ledger.rekey(project)
+    coverage.recount(project)
 
 
 def _setting(project: Project, name: str) -> str:

@@ -16,9 +16,9 @@ from annotator.services import (
     protocol_questions,
     quality_questions,
     rankings,
-    rejections,
     suggestions,
     test_set,
+    verdicts,
     word_questions,
 )
 
@@ -129,7 +129,7 @@ def _outdated(member: Membership, waiting: list[Question]) -> set[int]:
         chosen = [q.subject for q in words if not q.is_random]
         closed |= word_questions.settled_among(project, chosen)
         closed.update(test_set.keys(project).filter(key__in=keys))
-        allowed = rejections.all_without_rejected(project, keys, [q.suggestions for q in words])
+        allowed = verdicts.all_without_rejected(project, keys, [q.suggestions for q in words])
         closed.update(
             q.subject
             for q, left in zip(words, allowed, strict=True)

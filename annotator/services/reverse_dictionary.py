@@ -36,7 +36,7 @@ def of(project: Project) -> list[bootstrapping.WordList]:
 
 
 def _to_drop(project: Project, words: dict[str, tuple[str, int]]) -> set[str]:
-    held_out = test_set.words(project)
+    held_out = set(test_set.keys(project))
     rows = project.pairs.accepted().order_by("pk").values_list("key", "origin")
     pairs = [(key, origin) for key, origin in rows if not test_set.reveals(key, held_out)]
     counted = pairs[: int(STEP ** math.floor(math.log(len(pairs) or 1, STEP)))]

@@ -9,7 +9,11 @@ from django.db import InterfaceError, OperationalError
 
 import bootstrapping
 from annotator.models import Project, ReverseModel
-from annotator.services import borrowed, rejections, reverse_dictionary
+from annotator.services import (
+    borrowed,
+    reverse_dictionary,
+    verdicts,
+)
 from annotator.services.jobs import Interrupted
 from bootstrapping.errors import InputError
 
@@ -30,7 +34,7 @@ def train(
             dictionary=reverse_dictionary.of(project),
             preset=preset,
             orthography=project.orthography,
-            rejected=rejections.pairs(project),
+            rejected=verdicts.rejected(project),
             borrowed=borrowed.training_pairs(project),
             progress=progress,
         )

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from annotator.models import Project
-from annotator.services import glossary, recogniser, reverse_spelling
+from annotator.services import glossary, recogniser, served_models
 from bootstrapping.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,14 +21,13 @@ _turns = threading.BoundedSemaphore(2)
 def render(project: Project, texts: Sequence[str], top: int) -> list[Rendering]:
     from bootstrapping import sentences  # loads NumPy
 
-    model = reverse_spelling.current_model(project)
+    model = served_models.in_use(project, reverse=True)
     if not _turns.acquire(blocking=False):
         raise InputError("The server is busy with other texts. Please try again in a moment.")
     try:
         marked = sentences.mark(texts, recogniser.get())
         phrases = {phrase for text in marked for phrase in text.phrases()}
         terms = sentences.Glossary(glossary.terms_of(project, phrases))
-        model = reverse_spelling.informed(project, model, phrases)
         return sentences.spell(marked, model, terms, top)
     finally:
         _turns.release()

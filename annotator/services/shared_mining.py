@@ -22,8 +22,8 @@ from annotator.services import jobs, queueing, workers
 from bootstrapping.parallel import in_parallel
 
 if TYPE_CHECKING:
-    from bootstrapping.decoder import Guess
     from bootstrapping.mining import Guesser
+    from bootstrapping.whole_names.speller import Hypothesis
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def help_with(mining_id: int) -> None:
     model = bootstrapping.Model.from_bytes(bytes(mining.model))
     parts = iter(partial(_take_last, mining_id), None)
     done = 0
-    for pk, guesses in in_parallel(lambda part: (part.pk, model.guess(part.words)), parts):
+    for pk, guesses in in_parallel(lambda part: (part.pk, model.hypotheses(part.words)), parts):
         done += MiningPart.objects.filter(pk=pk).update(guesses=json.dumps(guesses))
     logger.info("Guessed %d batches for job %d", done, mining.job_id)
 
@@ -61,19 +61,21 @@ def _guess(
     model: bootstrapping.Model,
     batches: Sequence[list[str]],
     while_waiting: Callable[[], None],
-) -> Iterator[list[list[Guess]]]:
+) -> Iterator[list[list[Hypothesis]]]:
+    from bootstrapping.whole_names.speller import Hypothesis  # loads NumPy
+
     if len(batches) < MIN_BATCHES or not workers.has_colleague(claim.job.worker):
-        yield from in_parallel(model.guess, batches, while_waiting)
+        yield from in_parallel(model.hypotheses, batches, while_waiting)
         return
     data = model.to_bytes()
     with claim.holding():
         mining, parts = _offer(claim.job, data, batches)
 
-    def finish(item: tuple[list[str], str]) -> list[list[Guess]]:
+    def finish(item: tuple[list[str], str]) -> list[list[Hypothesis]]:
         words, guessed = item
         if not guessed:
-            return model.guess(words)
-        return [list(map(tuple, guesses)) for guesses in json.loads(guessed)]
+            return model.hypotheses(words)
+        return [[Hypothesis(*each) for each in some] for some in json.loads(guessed)]
 
     try:
         yield from in_parallel(finish, ((p.words, _take_back(p)) for p in parts), while_waiting)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import asdict
+from itertools import combinations
 from typing import Any
 
 from django.db.models import QuerySet
@@ -22,19 +23,18 @@ def keys(project: Project) -> QuerySet[HeldOutPair, str]:
     return project.held_out_pairs.values_list("key", flat=True)
 
 
-def words(project: Project) -> set[str]:
-    """The keys of the test names' words."""
-    return {word for key in keys(project) for word in key.split()}
-
-
-def reveals(key: str, held_out: set[str]) -> bool:
-    """The engine learns word by word, so any word shared with a test name gives it away."""
-    return not held_out.isdisjoint(key.split())
+def reveals(key: str, held_out: Set[str]) -> bool:
+    """Whether the name is or holds a test name. Sharing a word with one is what real names do."""
+    if not held_out:
+        return False
+    words = key.split()
+    stretches = combinations(range(len(words) + 1), 2)
+    return any(" ".join(words[start:stop]) in held_out for start, stop in stretches)
 
 
 def without(project: Project, rows: Iterable[tuple[str, str, str]]) -> list[tuple[str, str]]:
     """From (key, native, English), the pairs that give no test name away."""
-    held_out = words(project)
+    held_out = set(keys(project))
     return [(native, english) for key, native, english in rows if not reveals(key, held_out)]
 
 

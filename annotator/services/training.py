@@ -14,14 +14,14 @@ from annotator.services import (
     labelling,
     learning,
     rankings,
-    rejections,
     reverse_training,
     runs,
     schedule,
+    served_models,
     shared_mining,
     surveys,
     test_set,
-    transliteration,
+    verdicts,
     word_lists,
 )
 from annotator.services.jobs import Claim
@@ -56,7 +56,7 @@ def find_names(claim: Claim) -> None:
     if ranked := _rank(claim, share=1):
         project.refresh_from_db(fields=["mining_run"])
         labelling.label_proposals(project, project.mining_run_id, ranked)
-    if model := transliteration.latest_model(project):
+    if model := served_models.newest(project):
         labelling.label_pairs(project, ranked, model)
     with claim.finishing():
         pass
@@ -71,7 +71,7 @@ def constraints_of(project: Project, preset: str) -> bootstrapping.Constraints:
 def words_to_mine(project: Project) -> dict[str, int]:
     key = project.orthography.key
     ruled_out = set(project.pairs.filter(state__in=ABOUT_THE_WORD).values_list("key", flat=True))
-    held_out = test_set.words(project)
+    held_out = set(test_set.keys(project))
     return {
         word: count
         for word, count in rankings.vocabulary(project, rankings.current(project))
@@ -92,7 +92,7 @@ def _rank(claim: Claim, share: float) -> rankings.Ranked | None:
     """`share` is how much of the job this is."""
     project = claim.job.project
     claim.report("Reading the word lists", 0)
-    pairs = transliteration.training_pairs(project)
+    pairs = verdicts.accepted(project)
     surveyed = surveys.up_to_date(
         claim,
         len(pairs) + borrowed.pairs(project).count(),
@@ -112,7 +112,7 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
     # First, so that a test set which arrives meanwhile is not scored by a model that has seen it.
     edition = test_set.edition(project)
     counts = words_to_mine(project) if is_bootstrap else {}
-    pairs = transliteration.training_pairs(project)
+    pairs = verdicts.accepted(project)
     constraints = constraints_of(project, preset)
     train = _trainer(project)
     turn = TRAINING_SHARE - REVERSE_SHARE
@@ -120,7 +120,7 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         pairs,
         vocabulary=list(counts),
         preset=preset,
-        rejected=rejections.pairs(project),
+        rejected=verdicts.rejected(project),
         constraints=constraints,
         guesser=shared_mining.guesser(claim),
         progress=lambda stage, done: claim.report(stage, start + (turn - start) * done),

@@ -6,7 +6,7 @@ from annotator.views import exports, glossary, trying
 
 in_a_project = [
     path("try/sentences/", trying.english_text, name="sentences"),
-    path("export/reverse.onoma", exports.reverse_model, name="export-reverse-model"),
+    path("export/reverse.onoma", exports.model, {"reverse": True}, name="export-reverse-model"),
     path("glossary/", glossary.index, name="glossary"),
     path("glossary/import/", glossary.take_in, name="import-glossary"),
     path("glossary/export.tsv", glossary.export, name="export-glossary"),

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from annotator.downloads import attachment
 from annotator.forms.exports import ExportForm
 from annotator.models import Membership, Project
-from annotator.services import exports, reverse_spelling
+from annotator.services import exports
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
 
@@ -41,19 +41,9 @@ def tsv(request: HttpRequest, lead: Membership, name: str) -> HttpResponse:
 
 @require_safe
 @for_leads
-def model(request: HttpRequest, lead: Membership) -> HttpResponse:
+def model(request: HttpRequest, lead: Membership, reverse: bool = False) -> HttpResponse:
     try:
-        return attachment(exports.model(lead.project))
-    except InputError as error:
-        messages.error(request, str(error))
-        return redirect("export", lead.project_id)
-
-
-@require_safe
-@for_leads
-def reverse_model(request: HttpRequest, lead: Membership) -> HttpResponse:
-    try:
-        return attachment(reverse_spelling.download(lead.project))
+        return attachment(exports.model(lead.project, reverse=reverse))
     except InputError as error:
         messages.error(request, str(error))
         return redirect("export", lead.project_id)

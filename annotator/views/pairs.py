@@ -6,7 +6,14 @@ from django.shortcuts import get_object_or_404, render
 
 from annotator.forms.review import CorrectionForm
 from annotator.models import Membership, NameType
-from annotator.services import history, homophones, mined, rejections, rulings, test_set
+from annotator.services import (
+    history,
+    homophones,
+    mined,
+    rulings,
+    test_set,
+    verdicts,
+)
 from annotator.views import review, shown
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
@@ -26,7 +33,7 @@ def detail(request: HttpRequest, reviewer: Membership, tab: str, row_id: int) ->
             return review.back_to_list(request, reviewer, tab)
         row = proposal
         context = {
-            "answers": rejections.without_rejected(project, row.key, proposal.answers),
+            "answers": verdicts.without_rejected(project, row.key, proposal.answers),
             "shown": shown.pack(project, [proposal]),
             "is_replaced": is_replaced,
         }

@@ -11,8 +11,8 @@ from annotator.services import (
     linking,
     marking,
     recogniser,
-    reverse_spelling,
     sentences,
+    served_models,
     transliteration,
 )
 from annotator.views.access import for_reviewers
@@ -29,9 +29,10 @@ def try_model(request: HttpRequest, reviewer: Membership) -> HttpResponse:
     context: dict[str, object] = {"project": reviewer.project, "form": form}
     if form.is_valid():
         context["is_reverse"] = form.is_reverse
-        attempt = reverse_spelling.attempt if form.is_reverse else transliteration.attempt
         try:
-            context["attempt"] = attempt(reviewer.project, form.cleaned_data["name"])
+            context["attempt"] = transliteration.attempt(
+                reviewer.project, form.cleaned_data["name"], reverse=form.is_reverse
+            )
         except InputError as error:
             form.add_error("name", str(error))
     return render(request, "review/try.html", context)
@@ -50,7 +51,7 @@ def english_text(request: HttpRequest, reviewer: Membership) -> HttpResponse:
         else:
             distinct = {(name.text, name.type): name for name in found.names}
             context |= {"rendering": found, "names": list(distinct.values())}
-    elif reverse_spelling.exists(project):
+    elif served_models.has_reverse(project):
         recogniser.prepare()  # while they type
     return render(request, "review/sentences.html", context)
 
@@ -88,9 +89,9 @@ def explain(request: HttpRequest, reviewer: Membership) -> HttpResponse:
     name, spelling = (request.GET.get(key, "")[:MAX_NAME_LENGTH] for key in ("name", "spelling"))
     is_reverse = "reverse" in request.GET
     context: dict[str, object] = {"project": reviewer.project, "is_reverse": is_reverse}
-    explain_it = reverse_spelling.explain if is_reverse else transliteration.explain
     try:
-        context["words"] = explain_it(reviewer.project, name, spelling)
+        model = served_models.in_use(reviewer.project, reverse=is_reverse)
+        context["words"] = model.explain(name, spelling)
     except InputError as error:
         context["problem"] = str(error)
     return render(request, "review/_explanation.html", context)

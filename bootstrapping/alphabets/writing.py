@@ -72,9 +72,8 @@ class Writing:
 
 
 def _is_traditional(language: str, names: Sequence[str]) -> bool:
-    """A bare "zh" does not say."""
     import langcodes
 
-    if language in ("", "zh") or not langcodes.tag_is_valid(language):
+    if not language or not langcodes.tag_is_valid(language):
         return is_traditional(names)
     return langcodes.Language.get(language).maximize().script == "Hant"

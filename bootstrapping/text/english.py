@@ -6,6 +6,7 @@ import regex
 from anyascii import anyascii
 
 from bootstrapping.text.cleaning import APOSTROPHES, JOINERS, clean
+from bootstrapping.text.words import as_written
 
 _silent = re.compile(f"[{APOSTROPHES}{JOINERS}]")
 _latin_letter = regex.compile(r"\p{Latin}")
@@ -32,3 +33,8 @@ def as_name(lower: str) -> str:
 
 def _lower(letter: regex.Match[str]) -> str:
     return letter[0].lower()
+
+
+def english_as_written(name: str) -> str:
+    """Equal for spellings that differ only in case, accents and apostrophes."""
+    return as_written(name, fold_english)

@@ -13,6 +13,8 @@ from bootstrapping.text.scripts import HAN, script_of
 from bootstrapping.text.units import syllable_letters
 from bootstrapping.text.words import TSHEG
 
+# Raise it whenever a change gives some name another key, so that stored keys are made again.
+KEY_RULES = 2
 # Yiddish points about half of its names; a Hebrew or Arabic list points a stray few.
 _SHARE_WITH_NEEDED_MARKS = 0.3
 # Of two ways to type a letter, one this much rarer is a slip of the keyboard.

@@ -59,8 +59,10 @@ class Memory:
         """With these verdicts in place of all that it knew, or of what it knew about these keys."""
         pairs, given, refused = by_key(direction, accepted, rejected)
         if about is not None:
-            given = {k: some for k, some in self.given.items() if k not in about} | given
-            refused = {k: some for k, some in self.rejected.items() if k not in about} | refused
+            given = {k: list(some) for k, some in self.given.items() if k not in about} | given
+            refused = {
+                k: list(some) for k, some in self.rejected.items() if k not in about
+            } | refused
         same = {key for key, spellings in given.items() if self.given.get(key) == spellings}
         new = [(key, pair) for key, pair in pairs if key not in same]
         aligned = self.align(direction, [pair for _, pair in new])

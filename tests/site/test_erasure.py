@@ -21,7 +21,14 @@ from annotator.models import (
     SurveyFile,
     Swap,
 )
-from annotator.services import api_tokens, data_card, jobs, runs, swaps, transliteration
+from annotator.services import (
+    api_tokens,
+    data_card,
+    jobs,
+    runs,
+    served_models,
+    swaps,
+)
 from bootstrapping.errors import InputError
 from tests.site.asking import put
 from tests.site.cast import Informant, as_tsv, states
@@ -145,7 +152,7 @@ def test_models_that_learnt_the_answers_go_even_after_a_loan_has_ended(
     assert not borrower.runs.exists()
     borrower.refresh_from_db()
     with pytest.raises(InputError, match="no model yet"):
-        transliteration.current_model(borrower)
+        served_models.in_use(borrower)
     assert project.jobs.filter(kind=Job.Kind.QUICK, state="queued").exists()
     train(project)
     assert project.model_run.file

@@ -7,7 +7,13 @@ import pytest
 
 import bootstrapping
 from annotator.models import Job, ReverseModel
-from annotator.services import jobs, recogniser, reverse_dictionary, reverse_spelling, suggestions
+from annotator.services import (
+    jobs,
+    recogniser,
+    reverse_dictionary,
+    served_models,
+    suggestions,
+)
 from bootstrapping import sentences
 from bootstrapping.demo import demo
 from bootstrapping.text.scripts import in_script
@@ -50,7 +56,7 @@ def test_a_run_trains_both_directions_without_the_test_set_and_keeps_one(lead, p
     retrain(project)
     retrain(project)
     assert ReverseModel.objects.get().file_id == project.model_run_id
-    stored = reverse_spelling.latest_model(project)
+    stored = served_models.in_use(project, reverse=True)
     for model in (stored, bootstrapping.Model.from_bytes(lead.get("export-reverse-model").content)):
         assert model.transliterate("Aram")[0].spelling == "Զզզ"
         assert model.transliterate("Anna")[0].spelling != "Ֆֆֆ"
@@ -90,7 +96,7 @@ def test_asked_words_stay_in_the_dictionary_only_as_often_as_other_names(lead, i
 
 def test_an_unpublished_reverse_model_is_not_used(both):
     both.runs.update(published_at=None)
-    assert reverse_spelling.latest_model(both) is None
+    assert suggestions.for_prompt(both, "Aram") == []
 
 
 def test_an_english_name_is_spelt_natively_and_verdicts_count_at_once(both, lead):

@@ -163,15 +163,18 @@ def test_lists_walk_an_index_and_never_sort(mined):
 
 
 def test_trying_the_model_on_several_words(mined, lead):
-    [(spelling, _), *_] = lead.get("try", name="Արամ Անի").context["attempt"].answers
+    [(spelling, *_), *_] = lead.get("try", name="Արամ Անի").context["attempt"].answers
     assert len(spelling.split()) == 2
     assert "reads the Armenian script" in lead.get("try", name="Москва").text
 
 
 def test_an_older_model_does_not_propose_a_rejected_pair(lead, top):
-    assert top.english in dict(lead.get("try", name=top.native).context["attempt"].answers)
+    def tried():
+        return [each.text for each in lead.get("try", name=top.native).context["attempt"].answers]
+
+    assert top.english in tried()
     lead.rule("mined", reject=top.pk)
-    assert top.english not in dict(lead.get("try", name=top.native).context["attempt"].answers)
+    assert top.english not in tried()
 
 
 def test_trying_without_a_model_says_so(lead):

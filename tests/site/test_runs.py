@@ -6,7 +6,7 @@ import pytest
 
 import bootstrapping
 from annotator.models import ModelFile, Proposal, ReverseModel
-from annotator.services import jobs, reverse_spelling, runs, test_set, transliteration
+from annotator.services import jobs, runs, served_models, suggestions, test_set
 from annotator.services import mined as proposals
 from tests.site.cast import as_tsv, work
 
@@ -64,7 +64,7 @@ def test_a_failed_reverse_model_is_shown_and_no_older_one_stands_in(mined, lead,
     ReverseModel.objects.create(file=older.file, data=training.model.to_bytes())
     ReverseModel.objects.create(file=publish(mined, training).file, failure="Out of memory.")
     assert "could not be trained. Out of memory." in lead.get("try", name="Aram").text
-    assert reverse_spelling.latest_model(mined) is None
+    assert suggestions.for_prompt(mined, "Aram") == []
     assert "Out of memory." in lead.get("overview").text
     assert lead.get("runs").text.count("No model from English") == 1
     lead.post("restore-model", older.pk)
@@ -99,7 +99,7 @@ def test_a_run_keeps_to_the_constraints_and_clear_of_the_test_set(mined, lead, a
     later = mined.runs.filter(pk__gt=first.pk)
     assert {(r.is_bootstrap, r.test_score["words"]) for r in later} == {(True, 21), (False, 21)}
     # The download has not been told the answers either.
-    downloaded = bootstrapping.Model.from_bytes(transliteration.model_file(mined))
+    downloaded = bootstrapping.Model.from_bytes(served_models.in_use(mined).to_bytes())
     score = asdict(bootstrapping.evaluate(downloaded, held_out))
     assert score["top1"] == pytest.approx(mined.model_run.test_score["top1"])
     assert lead.get("differences", run=[first.pk, run.pk]).context["differences"].is_test_set

@@ -4,7 +4,14 @@ import pytest
 from django.utils import timezone
 
 from annotator.models import Job, ModelFile
-from annotator.services import deletion, housekeeping, jobs, runs, team, transliteration
+from annotator.services import (
+    deletion,
+    housekeeping,
+    jobs,
+    runs,
+    served_models,
+    team,
+)
 from annotator.services import mined as proposals
 from tests.site.cast import Informant, as_tsv, work
 from tests.site.test_runs import publish
@@ -13,9 +20,7 @@ from tests.site.test_runs import publish
 def is_served(project):
     project.refresh_from_db()
     return bool(
-        project.model_run
-        or transliteration.latest_model(project)
-        or proposals.unchecked(project).exists()
+        project.model_run or served_models.newest(project) or proposals.unchecked(project).exists()
     )
 
 

@@ -16,8 +16,8 @@ from annotator.services import (
     quality_questions,
     team,
     training,
-    transliteration,
     uploads,
+    verdicts,
     word_questions,
 )
 from tests.site.asking import put
@@ -134,11 +134,12 @@ def test_an_upload_that_is_set_aside_supplies_no_gold(lead, informant, colleague
     assert quality_questions.gold(colleague.member, random.Random(0)) is None
 
 
-def test_the_words_of_a_test_name_are_neither_learnt_nor_mined(lead, project):
-    lead.upload("vocabulary", as_tsv([["Պետրոսյան"], ["Հակոբ"]]))
-    lead.upload("test", as_tsv([("Արամ Պետրոսյան", "Aram Petrosyan")]))
-    lead.upload("pairs", as_tsv([("Արամ", "Aram"), ("Անի", "Ani")]))
-    assert transliteration.training_pairs(project) == [("Անի", "Ani")]
+def test_a_test_name_is_neither_learnt_nor_mined_but_its_words_may_be(lead, project):
+    lead.upload("vocabulary", as_tsv([["Լիլիթ"], ["Հակոբ"]]))
+    lead.upload("test", as_tsv([("Արամ Պետրոսյան", "Aram Petrosyan"), ("Լիլիթ", "Lilit")]))
+    pairs = [("Արամ Սարյան", "Aram Saryan"), ("Լիլիթ Սարյան", "Lilit Saryan")]
+    lead.upload("pairs", as_tsv(pairs))
+    assert verdicts.accepted(project) == pairs[:1]
     assert list(training.words_to_mine(project)) == ["Հակոբ"]
 
 

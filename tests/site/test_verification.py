@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from annotator.models import Membership
-from annotator.services import estimates, training, transliteration
+from annotator.services import estimates, training, verdicts
 from annotator.services import mined as proposals
 from tests.site.asking import put
 from tests.site.cast import HTMX, states
@@ -58,11 +58,11 @@ def test_undo_restores_the_verdict_and_the_training_set(mined, informant, collea
     )  # fmt: skip
     informant.answer(question, picked=good[1])
     colleague.answer(hasty, outcome="none-right")
-    assert good not in transliteration.training_pairs(mined)
+    assert good not in verdicts.accepted(mined)
 
     reopened = undo(colleague, hasty)
     assert states(mined)[good] == "checked"
-    assert good in transliteration.training_pairs(mined)
+    assert good in verdicts.accepted(mined)
     assert colleague.ask() == reopened == undo(colleague, hasty)
 
 

@@ -1,10 +1,11 @@
-"""A rejected pair is never proposed again, even by a model that is older than the verdict."""
+"""The pairs that a model may be told of, and the rejections that outlive its stored answers."""
 
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.models import Pair, Project, State
+from annotator.models.pair import ACCEPTED
 from annotator.services import test_set
 from bootstrapping.text.english import fold_english
 
@@ -12,14 +13,14 @@ Answers = list[tuple[str, float]]
 BATCH = 500
 
 
-def pairs(project: Project) -> list[tuple[str, str]]:
-    """Those that a model may be told of."""
-    rows = _rejected(project).order_by("pk").values_list("key", "native", "english")
-    return test_set.without(project, rows)
+def accepted(project: Project, among: QuerySet[Pair] | None = None) -> list[tuple[str, str]]:
+    rows = (project.pairs if among is None else among).filter(state__in=ACCEPTED)
+    return test_set.without(project, rows.order_by("pk").values_list("key", "native", "english"))
 
 
-def of_english(project: Project, folded: Sequence[str]) -> list[tuple[str, str]]:
-    return list(_rejected(project).filter(folded__in=folded).values_list("native", "english"))
+def rejected(project: Project, among: QuerySet[Pair] | None = None) -> list[tuple[str, str]]:
+    rows = _rejected(project) if among is None else _rejected(project) & among
+    return test_set.without(project, rows.order_by("pk").values_list("key", "native", "english"))
 
 
 def without_rejected(project: Project, key: str, answers: Iterable[tuple[str, float]]) -> Answers:

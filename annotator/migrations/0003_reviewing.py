@@ -48,7 +48,7 @@ def carry_over(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0001_initial"),
+        ("annotator", "0002_leading"),
     ]
 
     operations = [
