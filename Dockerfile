@@ -16,6 +16,7 @@ WORKDIR /data
 ENV PATH=/opt/onoma/bin:$PATH \
     ONOMA_DATA=/data \
     ONOMA_CACHE=/home/onoma/cache \
+    HF_HOME=/data/huggingface \
     NUMBA_CACHE_DIR=/home/onoma/compiled
 # Compiles the inner loops now, so that no container has to.
 RUN python -c "import bootstrapping; bootstrapping.warm_up()"

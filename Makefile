@@ -1,37 +1,49 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --constraint constraints.txt --editable
+# Asking for CUDA installs again, since it takes another build of PyTorch.
+HAS := .venv/has$(findstring cuda,$(ONOMA_DEVICE))
 
-.PHONY: run test test-services lint
+.PHONY: run install test test-services test-platforms test-oldest lint
 
 # Options for `onoma serve` go in ARGS: make run ARGS="--host 0.0.0.0"
-run: .venv/has-site
+run: $(HAS)-site
 	@exec $(BIN)/onoma serve $(ARGS)
 
-test: .venv/has-dev
+install: $(HAS)-site
+
+test: $(HAS)-dev
 	$(BIN)/pytest $(ARGS)
 
 # The site's tests again, on a PostgreSQL and a Redis that they start.
-test-services: .venv/has-dev
+test-services: $(HAS)-dev
 	TEST_SERVICES=1 $(BIN)/pytest tests/site $(ARGS)
 
-lint: .venv/has-dev
+# Whether there are wheels for every system and Python that the README names.
+test-platforms: $(HAS)-dev
+	$(BIN)/pytest tests/platforms.py $(ARGS)
+
+# The tests with each dependency at its lower bound, laid over .venv. PyTorch stays as it is.
+test-oldest: $(HAS)-dev
+	rm -rf .venv/oldest
+	$(BIN)/uv pip compile --quiet pyproject.toml --resolution lowest-direct --only-binary :all: \
+		--no-annotate | grep -Ev '^(torch|triton|nvidia-|cuda-)' > .venv/oldest.txt
+	$(BIN)/uv pip install --quiet --no-deps --target .venv/oldest --requirement .venv/oldest.txt
+	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/pytest $(ARGS)
+
+lint: $(HAS)-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench-%: .venv/has-bench
+bench-%: $(HAS)-bench
 	$(BIN)/python -m benchmarks.$* $(DATA) $(ARGS)
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
-
-.venv/has-site: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) .
+$(HAS)-site: pyproject.toml constraints.txt
+	$(PYTHON) install.py
 	@touch $@
 
-.venv/has-dev .venv/has-bench: .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) ".[$*]"
-	@touch $@ .venv/has-site
+$(HAS)-dev $(HAS)-bench: $(HAS)-%: pyproject.toml constraints.txt
+	$(PYTHON) install.py $*
+	@touch $@ $(HAS)-site

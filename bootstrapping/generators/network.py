@@ -4,6 +4,7 @@ It attends to one unit at a time, and either writes a letter or steps to the nex
 """
 
 import math
+import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -15,13 +16,27 @@ from torch import Tensor, nn
 from bootstrapping.compiled import Array
 from bootstrapping.dictionary.lexicon import Tables
 from bootstrapping.encoding import Encoding
+from bootstrapping.errors import InputError
 from bootstrapping.generators.base import Pulse
 from bootstrapping.presets import Effort
 from bootstrapping.soundness import require_array
 from bootstrapping.spellings import END, MAX_LETTERS, Examples, Spellings, Words
 
+
+def _chosen_device() -> torch.device:
+    """Only on request: a card may be one that this build of torch has no code for."""
+    name = os.environ.get("ONOMA_DEVICE") or "cpu"
+    try:
+        return (torch.ones(1, device=name) + 1).device
+    except (AssertionError, ImportError, RuntimeError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise InputError(
+            f"ONOMA_DEVICE names {name}, which PyTorch cannot use ({cause}); unset it for the CPU"
+        ) from error
+
+
 _STEP = END
-_DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+_DEVICE = _chosen_device()
 _SCORED_AT_ONCE = 512
 _MOST_EPOCHS, _FEWEST_EPOCHS = 20, 3
 _SMALLEST_BATCH, _LARGEST_BATCH = 8, 64
