@@ -12,6 +12,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from bootstrapping.compiled_cache import CheckedCache
+
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,13 +27,10 @@ _FAST_MATH = {"reassoc", "contract", "arcp", "nsz", "afn"}
 
 def compiled(function: Function) -> Function:
     """Compile on first use and keep the result. Compiled code lets other threads run."""
-    options: dict[str, Any] = {
-        "cache": True,
-        "nogil": True,
-        "fastmath": _FAST_MATH,
-        "error_model": "numpy",
-    }
-    return cast(Function, numba.njit(**options)(function))
+    options: dict[str, Any] = {"nogil": True, "fastmath": _FAST_MATH, "error_model": "numpy"}
+    dispatcher: Any = numba.njit(**options)(function)
+    dispatcher._cache = CheckedCache(function)  # in place of cache=True
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
