@@ -6,12 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from bootstrapping.files.reading import MAX_ROW_LENGTH
+from bootstrapping.errors import InputError
+
+# A row past these is refused: cut into cells, it would take many times its size.
+MAX_COLUMNS = 1000
+MAX_QUOTED_ROW = 1_000_000
+csv.field_size_limit(max(csv.field_size_limit(), MAX_QUOTED_ROW))
 
 _DELIMITERS = "\t;,|،，"
 _SAMPLE_ROWS = 500
 _SAMPLE_WIDTH = 2000
-_MAX_COLUMNS = 200
 _MAX_LINES_IN_A_CELL = 4
 
 # "word 123", or "123 word" as uniq -c prints it.
@@ -26,23 +30,27 @@ class Table:
     def __init__(self, lines: list[str], delimiter: str | None = None) -> None:
         hint = _excel_hint.fullmatch(lines[0])
         self.lines = ["", *lines[1:]] if hint else lines
-        self.delimiter = hint[1] if hint else delimiter or _likely_delimiter(self.sample_lines)
+        self.delimiter = hint[1] if hint else delimiter or _likely_delimiter(self._sampled)
+
+    @cached_property
+    def _sampled(self) -> list[str]:
+        """Spread over the file, since a sorted list starts with its oddest rows."""
+        filled = list(filter(str.strip, self.lines))
+        return filled[:: len(filled) // _SAMPLE_ROWS + 1]
 
     @cached_property
     def sample_lines(self) -> list[str]:
-        """Spread over the file, since a sorted list starts with its oddest rows."""
-        filled = list(filter(str.strip, self.lines))
-        return [line[:_SAMPLE_WIDTH] for line in filled[:: len(filled) // _SAMPLE_ROWS + 1]]
+        return [line[:_SAMPLE_WIDTH] for line in self._sampled]
 
     @cached_property
     def sample(self) -> list[list[str]]:
-        rows = (self.cells(line) for line in self.sample_lines)
+        rows = ([c[:_SAMPLE_WIDTH] for c in self.cells(s)[:MAX_COLUMNS]] for s in self._sampled)
         return [row for row in rows if any(row)]
 
     @cached_property
     def width(self) -> int:
         """How many cells most rows have."""
-        widths = Counter(len(self._split(line)) for line in self.sample_lines)
+        widths = Counter(len(self._split(line)) for line in self._sampled)
         return max(widths, key=lambda width: (widths[width], width > 1, -width), default=1)
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
@@ -53,11 +61,15 @@ class Table:
             if number <= resume:
                 continue
             if plain and '"' not in line and "'" not in line:  # nearly every row, so kept short
-                cells = [*map(str.strip, line[:MAX_ROW_LENGTH].split(delimiter, _MAX_COLUMNS))]
+                cells = [*map(str.strip, line.split(delimiter, MAX_COLUMNS))]
             else:
                 if '"' in line and (spanning := self._spanning_row(number - 1)):
                     line, resume = spanning
+                if '"' in line and len(line) > MAX_QUOTED_ROW:
+                    raise _too_large(number, f"{MAX_QUOTED_ROW:,} characters")
                 cells = self.cells(line)
+            if len(cells) > MAX_COLUMNS and "".join(cells[MAX_COLUMNS:]).strip(f' "{delimiter}'):
+                raise _too_large(number, f"{MAX_COLUMNS:,} columns")
             if any(cells):
                 yield number, cells
 
@@ -70,20 +82,21 @@ class Table:
         return [*map(str.strip, cells)]
 
     def _split(self, line: str) -> list[str]:
-        line = line[:MAX_ROW_LENGTH]
         if self.delimiter == " ":
             found = _spaced_count.fullmatch(line)
             return [cell for cell in found.groups() if cell] if found else [line]
         if '"' not in line:
-            return line.split(self.delimiter, _MAX_COLUMNS)
+            return line.split(self.delimiter, MAX_COLUMNS)
         quoted = self._quoted_cells(line)
         if quoted and not (len(quoted) == 1 and "\t" in line):
             return quoted
-        return [_drop_stray_quote(cell) for cell in line.split(self.delimiter, _MAX_COLUMNS)]
+        return [_drop_stray_quote(cell) for cell in line.split(self.delimiter, MAX_COLUMNS)]
 
     def _quoted_cells(self, line: str) -> list[str]:
         """One line at a time, so that a stray quote cannot swallow the rows below it."""
-        line, delimiter = line[:MAX_ROW_LENGTH], self.delimiter.replace("\n", "\t")
+        if len(line) > MAX_QUOTED_ROW:
+            return []
+        delimiter = self.delimiter.replace("\n", "\t")
         try:
             return next(csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True))
         except csv.Error:
@@ -109,6 +122,12 @@ def write_row(cells: Iterable[str]) -> str:
 def xml_safe(text: str) -> str:
     """Without the characters that XML, and so a workbook, cannot hold."""
     return _not_in_xml.sub("", text)
+
+
+def _too_large(row: int, limit: str) -> InputError:
+    return InputError(
+        f"Row {row} of the table has more than {limit}. Delete the columns that are not needed."
+    )
 
 
 def _likely_delimiter(lines: list[str]) -> str:

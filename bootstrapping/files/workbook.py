@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 from xml.parsers.expat import ExpatError
 
 import openpyxl
@@ -24,7 +24,7 @@ MAX_UNPACKED_BYTES = 200_000_000
 MAX_WRITTEN_ROWS = 300_000
 
 _EXCELS_ROWS = 2**20
-_MAX_COLUMNS = 50
+_LEAST_ROW_SIZE = 50
 _MAX_HELD_ELEMENTS = 1_000_000
 _TEXT_FORMAT = "@"
 _COLUMN_WIDTH = 24
@@ -122,14 +122,15 @@ def _visible_sheets(data: bytes, name: str) -> dict[str, list[str]]:
                     continue
                 lines = sheets[sheet.title] = []
                 tabs = 0
-                # Bounds of our own, since the size that a sheet declares is often wrong.
-                for row in sheet.iter_rows(1, _EXCELS_ROWS, 1, _MAX_COLUMNS):
+                # The size that a sheet declares is often wrong.
+                cast(Any, sheet).reset_dimensions()
+                for row in sheet.iter_rows(max_row=_EXCELS_ROWS):
                     line = _line(row)
                     # A sheet stores no blank cells at the end of a row, yet the row is not cut off.
                     tabs = max(tabs, line.count("\t"))
                     lines.append(line and line + "\t" * (tabs - line.count("\t")))
                     # Any number of cells can repeat one stored text, and empty rows are not stored.
-                    size += len(lines[-1]) + _MAX_COLUMNS
+                    size += len(lines[-1]) + max(len(row), _LEAST_ROW_SIZE)
                     if size > MAX_UNPACKED_BYTES:
                         raise _too_large(name)
     return sheets

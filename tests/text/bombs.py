@@ -59,7 +59,7 @@ BOMBS = {
         lambda: packed(b"a", 20, "Али\t".encode()),
         "longer than 200",
     ),
-    "millions of cells": ([read_pairs], lambda: packed(b'"11",', 20), "only one column"),
+    "millions of cells": ([read_pairs], lambda: packed(b'"11",', 20), "1,000,000 characters"),
     "a line of JSON": ([read_pairs], lambda: packed(b"[],", 20, b'{"a":[', b"1]}"), "longer than"),
     "XML entities": (
         [read_pairs],
