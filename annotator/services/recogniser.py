@@ -15,35 +15,48 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-# Enough to read a model from the disk. A download goes on after the request has given up.
+# Enough to read a model from the disk. No request waits for a download.
 PATIENCE_SECONDS = 10
 RETRY_SECONDS = 60
+LOADING = "The recogniser is still being loaded."
+DOWNLOADING = "The recogniser is being downloaded. That happens once, and can take some minutes."
+# The cause may name the server's folders, so only its log has it.
+FAILED = (
+    "The recogniser could not be {}. Whoever runs this server will find the cause in its log, "
+    "under ONOMA_RECOGNISER."
+)
 
 
 class Loading(threading.Thread):
     def __init__(self, source: str) -> None:
+        from bootstrapping.sentences import recognisers
+
         super().__init__(name="recogniser", daemon=True)
         self.source = source
+        self.is_download = recognisers.needs_download(source)
         self.recogniser: Recogniser | None = None
-        self.problem = "The recogniser is still being loaded. Please try again in a minute."
+        self.failure = ""
         self.retry_at = float("inf")
+
+    @property
+    def progress(self) -> str:
+        """What is under way, if anything."""
+        if self.recogniser or self.failure:
+            return ""
+        return DOWNLOADING if self.is_download else LOADING
+
+    def wait(self) -> None:
+        self.join(0 if self.is_download else PATIENCE_SECONDS)
 
     def run(self) -> None:
         from bootstrapping.sentences import recognisers
 
         try:
             self.recogniser = recognisers.load_recogniser(self.source)
-            return
-        except recognisers.NoRecogniser as error:
-            self.problem = f"{error} Whoever runs this server names it in ONOMA_RECOGNISER."
         except Exception as error:
-            # The cause may name the server's folders, so only its log has it.
             logger.error("ONOMA_RECOGNISER: %s", error, exc_info=not isinstance(error, InputError))
-            self.problem = (
-                "The recogniser could not be loaded. Whoever runs this server will find the "
-                "cause in its log, under ONOMA_RECOGNISER."
-            )
-        self.retry_at = time.monotonic() + RETRY_SECONDS
+            self.retry_at = time.monotonic() + RETRY_SECONDS
+            self.failure = FAILED.format("downloaded" if self.is_download else "loaded")
 
 
 _lock = threading.Lock()
@@ -62,7 +75,9 @@ def prepare() -> Loading:
 
 def get() -> Recogniser:
     loading = prepare()
-    loading.join(PATIENCE_SECONDS)
+    loading.wait()
+    if progress := loading.progress:
+        raise InputError(f"{progress} Please try again in a minute.")
     if loading.recogniser is None:
-        raise InputError(loading.problem)
+        raise InputError(loading.failure)
     return loading.recogniser

@@ -42,16 +42,22 @@ def english_text(request: HttpRequest, reviewer: Membership) -> HttpResponse:
     project = reviewer.project
     form = EnglishTextForm(project, request.POST or None)
     context: dict[str, object] = {"project": project, "form": form}
-    if form.is_valid():
+    notice = ""
+    if reverse_spelling.exists(project):
+        loading = recogniser.prepare()  # while they type
+        # The page asks again by itself while it shows progress, and those requests do not wait.
+        if form.is_valid() and "HX-Request" not in request.headers:
+            loading.wait()
+        context |= {"progress": (progress := loading.progress), "failure": loading.failure}
+        notice = progress or loading.failure
+    if form.is_valid() and not notice:
         try:
             [found] = sentences.render(project, [form.cleaned_data["text"]], SPELLINGS_IN_A_TEXT)
         except InputError as error:
-            form.add_error("text", str(error))
+            context["failure"] = str(error)
         else:
             distinct = {(name.text, name.type): name for name in found.names}
             context |= {"rendering": found, "names": list(distinct.values())}
-    elif reverse_spelling.exists(project):
-        recogniser.prepare()  # while they type
     return render(request, "review/sentences.html", context)
 
 

@@ -1,4 +1,4 @@
-"""A token classifier of the transformers library, which is an optional extra."""
+"""A token classifier of the transformers library."""
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,17 +18,19 @@ _SENTENCES_AT_ONCE = 200
 
 
 class Pretrained:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *, download: bool) -> None:
         """Reads safetensors only, and runs none of the model's own code."""
         library: Any = transformers
         library.logging.set_verbosity_error()
         library.logging.disable_progress_bar()
+        options = {"trust_remote_code": False, "local_files_only": not download}
         try:
-            self._model, loading = library.AutoModelForTokenClassification.from_pretrained(
-                source, use_safetensors=True, trust_remote_code=False, output_loading_info=True
-            )
+            # The weights come last, so that having them means that the download is complete.
             self._tokenizer = library.AutoTokenizer.from_pretrained(
-                source, add_prefix_space=True, trust_remote_code=False
+                source, add_prefix_space=True, **options
+            )
+            self._model, loading = library.AutoModelForTokenClassification.from_pretrained(
+                source, use_safetensors=True, output_loading_info=True, **options
             )
         except Exception as error:  # The library lets through whatever its own dependencies raise.
             cause = next(iter(str(error).strip().splitlines()), type(error).__name__)

@@ -1,7 +1,6 @@
 """What tells the names of a sentence from its other words, and how to come by one."""
 
 from collections.abc import Iterable, Sequence
-from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from typing import Protocol
@@ -10,20 +9,12 @@ from bootstrapping.errors import InputError
 from bootstrapping.text.scripts import LATIN, script_name
 
 DEFAULT = "dslim/bert-base-NER"
+_FILES = ("tokenizer_config.json", "model.safetensors")
 
 
 class Recogniser(Protocol):
     def tag(self, sentences: Iterable[Sequence[str]]) -> Iterable[Sequence[str]]:
         """A tag for each word of each sentence, such as B-PER, I-LOC or O."""
-
-
-class NoRecogniser(InputError):
-    def __init__(self) -> None:
-        super().__init__(
-            "Finding names in sentences needs a recogniser. For a pretrained one, run "
-            "“pip install '.[sentences]'” in Onoma's folder. Or train a tagger on English text "
-            "with “onoma names train entities TAGGED --out FILE”, and name that file."
-        )
 
 
 def load_recogniser(source: str | PathLike[str] | None = None) -> Recogniser:
@@ -32,14 +23,33 @@ def load_recogniser(source: str | PathLike[str] | None = None) -> Recogniser:
     path = Path(source)
     if path.is_file():
         return _tagger(path)
-    is_a_path = isinstance(source, PathLike) or source.startswith((".", "/", "~"))
-    if not path.is_dir() and (is_a_path or path.suffix == ".onoma"):
+    if not path.is_dir() and not _is_on_the_hub(source):
         raise InputError(f"{source}: there is no such tagger or folder.")
-    if find_spec("transformers") is None:
-        raise NoRecogniser
     from bootstrapping.sentences.pretrained import Pretrained
 
-    return Pretrained(str(source))
+    return Pretrained(str(source), download=needs_download(source))
+
+
+def needs_download(source: str | PathLike[str] | None = None) -> bool:
+    """A model that has been downloaded is loaded without asking the network."""
+    source = source or DEFAULT
+    if not _is_on_the_hub(source):
+        return False
+    from huggingface_hub import try_to_load_from_cache
+
+    return not all(isinstance(try_to_load_from_cache(str(source), f), str) for f in _FILES)
+
+
+def _is_on_the_hub(source: str | PathLike[str]) -> bool:
+    if isinstance(source, PathLike) or source.endswith(".onoma") or Path(source).exists():
+        return False
+    from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
+
+    try:
+        validate_repo_id(source)
+    except ValueError:
+        return False
+    return True
 
 
 def _tagger(path: Path) -> Recogniser:

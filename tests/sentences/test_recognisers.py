@@ -1,4 +1,3 @@
-import sys
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,8 @@ from tests.sentences.english import tagger
 
 
 def test_the_pretrained_recogniser_finds_whole_words_in_a_text_of_any_length(tmp_path):
-    transformers = pytest.importorskip("transformers")
+    import transformers
+
     try:
         recogniser = load_recogniser()
     except InputError as error:
@@ -28,12 +28,6 @@ def test_the_pretrained_recogniser_finds_whole_words_in_a_text_of_any_length(tmp
     (tmp_path / "pytorch_model.bin").write_bytes(b"weights that would have to be unpickled")
     with pytest.raises(InputError, match="safetensors"):
         load_recogniser(tmp_path)
-
-
-def test_without_the_extra_a_message_says_how_to_get_a_recogniser(monkeypatch):
-    monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(InputError, match=r"pip install.*onoma names train entities"):
-        load_recogniser()
 
 
 def test_a_missing_or_unsuitable_tagger_is_named(tmp_path):
