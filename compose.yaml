@@ -16,7 +16,7 @@ services:
   web:
     <<: *onoma
     command: [serve, --host, 0.0.0.0, --no-worker]
-    # Holds the backup that an upgrade makes.
+    # Holds the backup that an upgrade makes, and the recogniser once it is downloaded.
     volumes: [data:/data]
     depends_on:
       postgres: { condition: service_healthy }
@@ -24,6 +24,8 @@ services:
   worker:
     <<: *onoma
     command: [worker]
+    # Niceness counts only within a container. This is its equal, beside the others' 1024.
+    cpu_shares: 36
     healthcheck: { disable: true }
     depends_on:
       web: { condition: service_healthy }
