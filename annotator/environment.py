@@ -72,7 +72,8 @@ def redis_url() -> str:
         is_good = False
     if url and not is_good:
         raise InputError("REDIS_URL must look like redis://host:6379/0 or redis://:password@host.")
-    return url
+    # In lower case, since the scheme decides whether certificates are checked.
+    return url and parts.scheme + url[len(parts.scheme) :]
 
 
 def prepare(data: Path | None = None) -> None:

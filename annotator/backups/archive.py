@@ -28,6 +28,10 @@ DERIVED = {"annotator.sharedmining", "annotator.miningpart", "annotator.titleind
 Row = tuple[Any, ...]
 
 
+class Unreadable(InputError):
+    """The backup is damaged, or a later release made it."""
+
+
 @dataclass(frozen=True)
 class Manifest:
     format: int
@@ -45,7 +49,7 @@ class Manifest:
     def read(cls, archive: zipfile.ZipFile) -> Self:
         stored = json.loads(archive.read(MANIFEST))
         if stored["format"] > FORMAT:
-            raise InputError(TOO_NEW)
+            raise Unreadable(TOO_NEW)
         return cls(**stored | {"migrations": list(map(tuple, stored["migrations"]))})
 
     def is_true_of(self, archive: zipfile.ZipFile) -> bool:
@@ -81,6 +85,16 @@ def read_rows(archive: zipfile.ZipFile, manifest: Manifest, table: type[Model]) 
     with archive.open(f"{label}.jsonl") as file:
         for row in map(json.loads, file):
             yield tuple(None if row[n] is None else f.to_python(row[n]) for f, n in places)
+
+
+def read_columns(
+    archive: zipfile.ZipFile, manifest: Manifest, table: type[Model], *names: str
+) -> Iterator[Row]:
+    """As they are stored, from a backup of any age. One older than the table has no rows."""
+    if columns := manifest.columns.get(label := table._meta.label_lower):
+        with archive.open(f"{label}.jsonl") as file:
+            for row in map(json.loads, file):
+                yield tuple(row[columns.index(name)] for name in names)
 
 
 def _as_text(value: object) -> str:

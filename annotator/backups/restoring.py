@@ -16,13 +16,12 @@ from django.db.migrations.state import ProjectState
 from django.db.models import Model
 from psycopg.errors import DeadlockDetected
 
-from annotator.backups import archive, tables
-from annotator.backups.archive import Manifest, Row
+from annotator.backups import archive, saving, scratch, tables
+from annotator.backups.archive import Manifest, Row, Unreadable
 from annotator.models import Job, Question
-from annotator.services import jobs
-from bootstrapping.errors import InputError
+from annotator.models.erasure import Erasure
+from annotator.services import erasure, jobs
 
-SCRATCH = "scratch"
 ATTEMPTS = 10
 # A zip with a password raises RuntimeError.
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
@@ -36,63 +35,79 @@ Source = Callable[[type[Model]], Iterable[Row]]
 @contextmanager
 def opened(path: Path) -> Iterator[Source]:
     """The backup's rows, in the shape that this release's tables have."""
-    graph = MigrationLoader(None).graph
-    try:
-        zipped = zipfile.ZipFile(path)
-        manifest = Manifest.read(zipped)
-        if any(key not in graph.nodes for key in manifest.migrations):
-            raise InputError(archive.TOO_NEW)
-        if not manifest.is_true_of(zipped):
-            raise zipfile.BadZipFile
-    except InputError:
-        raise
-    except DAMAGED as error:
-        raise InputError(f"{path} is damaged, or not a backup of Onoma.") from error
-    with zipped:
-        source = partial(archive.read_rows, zipped, manifest)
-        if set(manifest.migrations) == set(graph.leaf_nodes()):
+    with _checked(path) as (manifest, source):
+        if set(manifest.migrations) == set(MigrationLoader(None).graph.leaf_nodes()):
             yield source
-        else:
-            with _upgraded(manifest, source):
-                yield partial(tables.rows_of, database=SCRATCH)
+            return
+    with tempfile.TemporaryFile(dir=settings.DATA_FOLDER) as upgraded:
+        with in_scratch(path):
+            manifest = saving.write(upgraded)
+        with zipfile.ZipFile(upgraded) as zipped:
+            yield partial(archive.read_rows, zipped, manifest)
 
 
-def restore(source: Source) -> None:
-    """The database must be migrated. A site that is up sees all the old rows or all the new."""
-    state = MigrationLoader(None).project_state()
-    for attempts_left in reversed(range(ATTEMPTS)):
+@contextmanager
+def in_scratch(path: Path) -> Iterator[None]:
+    """The block's database is the backup: restored into tables of its own age, and migrated."""
+    with scratch.database():
+        with _checked(path) as (manifest, source):
+            state = MigrationExecutor(connections[DEFAULT_DB_ALIAS]).migrate(manifest.migrations)
+            with transaction.atomic():
+                _replace(state, source)
+        executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        yield
+
+
+def restore(source: Source) -> int:
+    """The database must be migrated. A site that is up sees all the old rows or all the new.
+
+    People who were erased after the backup stay erased. Gives the number of those erasures.
+    """
+    state, attempts_left = MigrationLoader(None).project_state(), ATTEMPTS
+    while True:
         try:
             with transaction.atomic():
-                _replace(state, source, DEFAULT_DB_ALIAS)
+                # A deleted project does come back: that is what a backup is for.
+                erasures = list(Erasure.objects.exclude(kind=Erasure.Kind.PROJECT))
+                _replace(state, source)
                 tables.skip_ids(Question, SKIPPED_QUESTIONS)
                 # Their workers may be alive, but what those had stored so far is gone.
                 jobs.release(Job.objects.filter(state=Job.State.RUNNING), crashed=False)
-            return
+                return erasure.repeat(erasures)
         except OperationalError as error:
             # Locking every table may cross with a request that holds some of them.
+            attempts_left -= 1
             if not (attempts_left and isinstance(error.__cause__, DeadlockDetected)):
                 raise
 
 
-def _replace(state: ProjectState, source: Source, database: str) -> None:
-    tables.empty(archive.tables(state, without=archive.OF_THE_SITE), database)
-    for table in archive.tables(state, without=archive.OF_THE_SITE | archive.DERIVED):
-        tables.fill(table, source(table), database)
+@contextmanager
+def refusing_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable:
+        raise
+    except DAMAGED as error:
+        raise Unreadable(f"{path} is damaged, or not a backup of Onoma.") from error
 
 
 @contextmanager
-def _upgraded(manifest: Manifest, source: Source) -> Iterator[None]:
-    """An older backup is restored into a scratch database of its own age, and migrated there."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_FOLDER) as folder:
-        scratch = {DEFAULT_DB_ALIAS: settings.SQLITE | {"NAME": Path(folder, "scratch.sqlite3")}}
-        connections.settings[SCRATCH] = connections.configure_settings(scratch)[DEFAULT_DB_ALIAS]
-        try:
-            state = MigrationExecutor(connections[SCRATCH]).migrate(manifest.migrations)
-            with transaction.atomic(SCRATCH):
-                _replace(state, source, SCRATCH)
-            executor = MigrationExecutor(connections[SCRATCH])
-            executor.migrate(executor.loader.graph.leaf_nodes())
-            yield
-        finally:
-            connections[SCRATCH].close()
-            del connections[SCRATCH], connections.settings[SCRATCH]
+def _checked(path: Path) -> Iterator[tuple[Manifest, Source]]:
+    known = MigrationLoader(None).graph.nodes
+    with refusing_damage(path):
+        zipped = zipfile.ZipFile(path)
+    with zipped:
+        with refusing_damage(path):
+            manifest = Manifest.read(zipped)
+            if any(key not in known for key in manifest.migrations):
+                raise Unreadable(archive.TOO_NEW)
+            if not manifest.is_true_of(zipped):
+                raise zipfile.BadZipFile
+        yield manifest, partial(archive.read_rows, zipped, manifest)
+
+
+def _replace(state: ProjectState, source: Source) -> None:
+    tables.empty(archive.tables(state, without=archive.OF_THE_SITE))
+    for table in archive.tables(state, without=archive.OF_THE_SITE | archive.DERIVED):
+        tables.fill(table, source(table))

@@ -1,11 +1,14 @@
 """Making a backup of one moment, while people go on answering."""
 
 import os
+import shutil
 import tempfile
+import time
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -17,44 +20,68 @@ from annotator.backups.archive import Manifest
 
 # Of those made without being asked for.
 KEPT = 5
+DRAFT = ".onoma-draft.zip."
+# Ours, as tempfile ends them. Earlier releases named a draft after its backup.
+DRAFTS = (".onoma-*.zip.????????", ".before-*.zip.????????")
+ABANDONED_SECONDS = 600
 
 
 def save(path: Path) -> Manifest:
     """The file appears whole or not at all, and only its owner may read it."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with open(descriptor, "wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
-                manifest = _write(zipped)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    sweep(path.parent)
+    # It has no name while it is made, so a kill leaves nothing.
+    with tempfile.TemporaryFile(dir=path.parent) as nameless:
+        manifest = write(nameless)
+        nameless.seek(0)
+        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=DRAFT)
+        try:
+            with open(descriptor, "wb") as file:
+                shutil.copyfileobj(nameless, file)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
     return manifest
+
+
+def sweep(folder: Path) -> None:
+    """Delete the drafts of backups that were killed in their last moment."""
+    for draft in [draft for pattern in DRAFTS for draft in folder.glob(pattern)]:
+        with suppress(OSError):  # It was finished just now, or is another user's.
+            if time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:
+                draft.unlink()
+
+
+def own_folder() -> Path:
+    return Path(settings.DATA_FOLDER, "backups")
+
+
+def automatic(step: str = "*") -> list[Path]:
+    """The backups that Onoma made without being asked. Of one step, the oldest comes first."""
+    return sorted(own_folder().glob(f"before-{step}-*.zip"))
 
 
 def save_before(step: str) -> Path:
     """Into the data folder, in place of the oldest such backup."""
-    folder: Path = settings.DATA_FOLDER / "backups"
-    folder.mkdir(exist_ok=True)
-    path = folder / f"before-{step}-{timezone.now():%Y%m%d-%H%M%S}.zip"
+    own_folder().mkdir(exist_ok=True)
+    path = own_folder() / f"before-{step}-{timezone.now():%Y%m%d-%H%M%S}.zip"
     save(path)
-    for old in sorted(folder.glob(f"before-{step}-*.zip"))[:-KEPT]:
+    for old in automatic(step)[:-KEPT]:
         old.unlink()
     return path
 
 
-def _write(zipped: zipfile.ZipFile) -> Manifest:
-    with _snapshot():
+def write(file: IO[bytes]) -> Manifest:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped, _snapshot():
         loader = MigrationLoader(connection)
         manifest = Manifest(archive.FORMAT, timezone.now().isoformat(), _last(loader), {}, {})
         state = loader.project_state(manifest.migrations)
         for table in archive.tables(state, without=archive.OF_THE_SITE | archive.DERIVED):
-            label, rows = table._meta.label_lower, tables.rows_of(table, DEFAULT_DB_ALIAS)
+            label = table._meta.label_lower
             manifest.columns[label] = list(archive.fields(table))
-            manifest.rows[label] = archive.write_rows(zipped, label, rows)
-    manifest.write(zipped)
+            manifest.rows[label] = archive.write_rows(zipped, label, tables.rows_of(table))
+        manifest.write(zipped)
     return manifest
 
 

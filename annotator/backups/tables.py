@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection
 from django.db.models import AutoField, BinaryField, DateField, Model
 
 from annotator.backups.archive import Row, fields
@@ -12,26 +12,25 @@ from bootstrapping.parallel import batched
 BATCH = 1000
 
 
-def rows_of(table: type[Model], database: str) -> Iterator[Row]:
-    rows = table._base_manager.using(database).order_by("pk").values_list(*fields(table))
+def rows_of(table: type[Model]) -> Iterator[Row]:
+    rows = table._base_manager.order_by("pk").values_list(*fields(table))
     return rows.iterator(_batch_size(table))
 
 
-def empty(tables: list[type[Model]], database: str) -> None:
+def empty(tables: list[type[Model]]) -> None:
     """Ids are not used again: a phone may still hold an answer to a question by its id."""
-    connection = connections[database]
     names = [table._meta.db_table for table in tables]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
 
 
-def fill(table: type[Model], rows: Iterable[Row], database: str) -> None:
+def fill(table: type[Model], rows: Iterable[Row]) -> None:
     """`table` must come from a migration state, since its fields are changed."""
     for field in fields(table).values():
         if isinstance(field, DateField):
             field.auto_now = field.auto_now_add = False
     for batch in batched(rows, _batch_size(table)):
-        table._base_manager.using(database).bulk_create(table(*row) for row in batch)
-    connection, pk = connections[database], table._meta.pk
+        table._base_manager.bulk_create(table(*row) for row in batch)
+    pk = table._meta.pk
     # SQLite follows the ids that it is given, and PostgreSQL has to be told.
     if connection.vendor == "postgresql" and isinstance(pk, AutoField):
         name, column = map(connection.ops.quote_name, (table._meta.db_table, str(pk.column)))
@@ -44,7 +43,7 @@ def fill(table: type[Model], rows: Iterable[Row], database: str) -> None:
 
 
 def skip_ids(table: type[Model], count: int) -> None:
-    connection, name = connections[DEFAULT_DB_ALIAS], table._meta.db_table
+    name = table._meta.db_table
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             sequence = "pg_get_serial_sequence(%s, 'id') AS id"

@@ -14,7 +14,7 @@ from django.urls import reverse
 from waitress.server import create_server
 
 from annotator import environment
-from annotator.launch import network, starting, supervisor
+from annotator.launch import network, scrubber, starting, supervisor
 
 # More only compete for the interpreter with the one that holds the write lock.
 THREADS = 3
@@ -36,19 +36,20 @@ def serve(
         return _serve_beside(socket.socket(fileno=int(inherited)))
     if public_url:
         os.environ["ONOMA_PUBLIC_URL"] = public_url
-    listener = network.listen(host, port)
-    address = _settle_address(host, listener.getsockname()[1])
+    # Only POSIX can hand a socket down.
+    listener, *others = network.listen(host, port, processes if os.name == "posix" else 1)
+    bound, port = listener.getsockname()[:2]
+    address = _settle_address(bound if bound in network.EVERY_INTERFACE else host, port)
     with starting.set_up(data):
         starting.migrate()
         _share_secret()
         announcement = _announcement(address)
 
     children = [supervisor.Child("worker", after_end=_retire)] if with_worker else []
-    if os.name == "posix":  # Elsewhere a socket cannot be handed down.
-        listener, *others = network.shared(listener, processes)
-        numbers = [other.detach() for other in others]
-        children += [supervisor.Child("serve", {LISTENER_VARIABLE: str(n)}, [n]) for n in numbers]
-    _run(listener, children, announcement)
+    numbers = [other.detach() for other in others]
+    children += [supervisor.Child("serve", {LISTENER_VARIABLE: str(n)}, [n]) for n in numbers]
+    with scrubber.watching():
+        _run(listener, children, announcement)
 
 
 def _serve_beside(listener: socket.socket) -> None:
@@ -70,6 +71,8 @@ def _run(listener: socket.socket, children: list[supervisor.Child], announcement
         # A browser keeps up to six open, and waitress stops accepting at its limit.
         connection_limit=1000,
         asyncore_use_poll=True,
+        # Replies are in memory already. Spilling one to a full disk would cut an export short.
+        outbuf_overflow=sys.maxsize,
         # Room above the upload limit, so that a file just past it gets our own message.
         max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
     )

@@ -1,4 +1,8 @@
-"""Keeps further processes running beside the site, and lets them end with it."""
+"""Keeps further processes running beside the site, and lets them end with it.
+
+They talk over pipes. In a Windows venv, python.exe only launches the real process, so neither
+side can tell the other by its process id.
+"""
 
 import logging
 import os
@@ -6,18 +10,23 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db import connection
 
 logger = logging.getLogger(__name__)
 
-PARENT_VARIABLE = "ONOMA_SUPERVISOR_PID"
+PARENT_VARIABLE = "ONOMA_SUPERVISED"
 RESTART_SECONDS = 3
 GRACE_SECONDS = 3
+# Ctrl-C then reaches the site alone, which stops the others in good order.
+APART: dict[str, Any] = {
+    "process_group": 0,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
 
 
 @dataclass(frozen=True)
@@ -44,15 +53,24 @@ def supervised(children: Sequence[Child]) -> Iterator[None]:
 
 
 def follow_supervisor() -> None:
-    """A site that was killed outright must not leave its children behind."""
+    """End when the site closes its pipe, as it does even when it is killed outright."""
+    if not os.environ.pop(PARENT_VARIABLE, ""):
+        return
+    # Off standard input: on Windows, a read that waits there stops libraries from loading.
+    pipe = os.dup(0)
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.write(1, b"%d" % os.getpid())
+    os.dup2(2, 1)
 
-    def follow(supervisor: int) -> None:
-        while os.getppid() == supervisor:
-            time.sleep(0.2)
-        os.kill(os.getpid(), signal.SIGTERM)
+    def follow() -> None:
+        os.read(pipe, 1)
+        if os.name == "posix":
+            os.kill(os.getpid(), signal.SIGTERM)
+        else:  # There, os.kill would run no handler.
+            signal.raise_signal(signal.SIGTERM)
 
-    if supervisor := os.environ.get(PARENT_VARIABLE):
-        threading.Thread(target=follow, args=[int(supervisor)], daemon=True).start()
+    threading.Thread(target=follow, daemon=True).start()
 
 
 def _supervise(child: Child, stopping: threading.Event) -> None:
@@ -60,17 +78,17 @@ def _supervise(child: Child, stopping: threading.Event) -> None:
         process = subprocess.Popen(
             # -P: a folder named "annotator" in the working directory is not ours.
             [sys.executable, "-P", "-m", "annotator", child.command],
-            env={**os.environ, **child.variables, PARENT_VARIABLE: str(os.getpid())},
-            stdin=subprocess.DEVNULL,
+            env={**os.environ, **child.variables, PARENT_VARIABLE: "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             pass_fds=child.sockets,
-            # Ctrl-C then reaches the site alone, which stops the others in good order.
-            process_group=0,
+            **APART,
         )
         while process.poll() is None and not stopping.wait(0.5):
             pass
         crashed = process.poll() is not None
-        _stop(process)
-        child.after_end(process.pid, crashed)
+        if pid := _stop(process):
+            child.after_end(pid, crashed)
         connection.close()  # It would be dead by the next time.
         if not stopping.wait(RESTART_SECONDS):
             logger.warning(
@@ -80,10 +98,11 @@ def _supervise(child: Child, stopping: threading.Event) -> None:
             )
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    process.terminate()
+def _stop(process: subprocess.Popen[bytes]) -> int | None:
+    """Closes its pipe. Gives its real process id, if it got as far as telling that."""
     try:
-        process.wait(GRACE_SECONDS)
+        told, _ = process.communicate(timeout=GRACE_SECONDS)
     except subprocess.TimeoutExpired:
         process.kill()
-        process.wait()
+        told, _ = process.communicate()
+    return int(told) if told.isdigit() else None

@@ -32,7 +32,7 @@ def backup(path: Path, data: Path | None) -> None:
 
 def restore(path: Path, data: Path | None, *, replace: bool) -> None:
     with starting.set_up(data):
-        from annotator.backups import restoring, saving
+        from annotator.backups import restoring, saving, scrubbing
         from annotator.services import accounts
 
         with restoring.opened(path) as source:
@@ -45,8 +45,11 @@ def restore(path: Path, data: Path | None, *, replace: bool) -> None:
             starting.migrate()
             if is_in_use:
                 tell(f"What the database held is in {saving.save_before('restore')}")
-            restoring.restore(source)
+            repeated = restoring.restore(source)
         tell(f"Restored {path} into the database {starting.whereabouts()}.")
+        if repeated:
+            tell(f"Erased again what people had erased since the backup. Erasures: {repeated}.")
+            scrubbing.scrub()
 
 
 def password(name: str, data: Path | None) -> None:

@@ -3,11 +3,13 @@
 import logging
 import os
 import threading
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from celery import signals
+from celery.exceptions import SecurityWarning
 from django.db import connection
 
 from annotator.launch import starting, supervisor
@@ -18,6 +20,7 @@ logger = logging.getLogger(__name__)
 NICENESS = 15
 PULSE_SECONDS = 1
 TIDY_SECONDS = 3600
+CACHE_SECONDS = 60
 RETRY_SECONDS = 3
 WORKER_ARGUMENTS = [
     "--quiet",
@@ -31,6 +34,7 @@ WORKER_ARGUMENTS = [
 
 
 def work(data: Path | None) -> None:
+    supervisor.follow_supervisor()
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     with starting.set_up(data):
@@ -38,6 +42,7 @@ def work(data: Path | None) -> None:
 
         import bootstrapping
         from annotator import tasks
+        from annotator.backups import scrubbing
         from annotator.services import housekeeping, jobs, workers
 
         # A container that is started again has the name of the worker that died in it.
@@ -46,7 +51,12 @@ def work(data: Path | None) -> None:
     pulse = tasks.Pulse()
 
     def on_ready(**_: Any) -> None:
-        for chore in ((pulse.beat, PULSE_SECONDS), (housekeeping.tidy, TIDY_SECONDS)):
+        for chore in (
+            (pulse.beat, PULSE_SECONDS),
+            (housekeeping.tidy, TIDY_SECONDS),
+            # A worker on another machine has a cache of its own.
+            (scrubbing.clear_cache, CACHE_SECONDS),
+        ):
             threading.Thread(target=_repeat, args=chore, daemon=True).start()
         try:
             bootstrapping.warm_up()
@@ -56,7 +66,8 @@ def work(data: Path | None) -> None:
 
     signals.worker_ready.connect(on_ready, weak=False)
     signals.worker_shutting_down.connect(lambda **_: jobs.stopping.set(), weak=False)
-    supervisor.follow_supervisor()
+    # It warns root against pickled messages, which are not accepted.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     try:
         tasks.app.worker_main(WORKER_ARGUMENTS)
     finally:

@@ -1,30 +1,80 @@
-"""An informant's name or answers, deleted at their wish: the one exception to never deleting."""
+"""An informant's name or answers, deleted at their wish: the one exception to never deleting.
 
-from collections.abc import Sequence
+Each erasure is recorded, so that backups/scrubbing.py can take it to the copies.
+"""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from annotator.models import Entry, Membership, Pair, Project, State, Verdict
+from annotator.models.erasure import Erasure
 from annotator.services import deletion, events, ledger
 from bootstrapping.errors import InputError
 from bootstrapping.parallel import batched
 from bootstrapping.text.cleaning import clean
 
+SUBJECTS: dict[str, type[Membership | Project]] = {
+    Erasure.Kind.NAME: Membership,
+    Erasure.Kind.ANSWERS: Membership,
+    Erasure.Kind.PROJECT: Project,
+}
+
 
 @transaction.atomic
 def erase_name(informant: Membership, by: Membership) -> None:
     """Their answers and their link stay. The log names people by reference, so it follows."""
+    _record(Erasure.Kind.NAME, informant)
+    _erase_name(informant, by)
+
+
+@transaction.atomic
+def withdraw(informant: Membership, by: Membership) -> None:
+    """Delete the person, all that they said, and every model that may have learnt it."""
+    _record(Erasure.Kind.ANSWERS, informant)
+    _withdraw(informant, by)
+
+
+@transaction.atomic
+def delete_project(project: Project) -> None:
+    _record(Erasure.Kind.PROJECT, project)
+    deletion.delete_project(project)
+
+
+@transaction.atomic
+def repeat(erasures: Iterable[Erasure]) -> int:
+    """In a database from before them. Gives the number that found something to erase."""
+    known, count = set(Erasure.objects.values_list("pk", flat=True)), 0
+    for each in map(copy, erasures):
+        if each.pk in known:
+            continue
+        rows = SUBJECTS[each.kind].objects
+        subject = rows.filter(pk=each.subject_id, created_at=each.subject_created_at).first()
+        if isinstance(subject, Project):
+            deletion.delete_project(subject)
+        elif subject:
+            (_erase_name if each.kind == Erasure.Kind.NAME else _withdraw)(subject, by=subject)
+        count += subject is not None
+        each.is_compacted = False
+        each.save(force_insert=True)
+    return count
+
+
+def _record(kind: Erasure.Kind, subject: Membership | Project) -> None:
+    Erasure.objects.create(kind=kind, subject_id=subject.pk, subject_created_at=subject.created_at)
+
+
+def _erase_name(informant: Membership, by: Membership) -> None:
     _require_informant(informant)
     informant.name, informant.dialect, informant.wants_credit = _alias(informant), "", False
     informant.save(update_fields=["name", "dialect", "wants_credit"])
     events.note(by, "Erased the name of {}", about=informant)
 
 
-@transaction.atomic
-def withdraw(informant: Membership, by: Membership) -> None:
-    """Delete the person, all that they said, and every model that may have learnt it."""
+def _withdraw(informant: Membership, by: Membership) -> None:
     _require_informant(informant)
     project = informant.project
     learners = {project, *Project.objects.filter(loan_records__source=project)}

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from annotator.models import Membership
-from annotator.services import deletion, erasure
+from annotator.services import erasure
 from annotator.views.access import for_leads, for_the_member
 from annotator.views.informant_pages import Pages
 from bootstrapping.text.cleaning import clean
@@ -48,7 +48,7 @@ def delete_project(request: HttpRequest, lead: Membership) -> HttpResponse:
     project = lead.project
     is_posted = request.method == "POST"
     if is_posted and clean(request.POST.get("name", "")) == clean(project.name):
-        deletion.delete_project(project)
+        erasure.delete_project(project)
         messages.success(request, f"{project.name} is deleted.")
         return redirect("home")
     context = {

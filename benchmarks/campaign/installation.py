@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import psycopg
 
@@ -44,7 +45,7 @@ class Installation:
     @property
     def broker_url(self) -> str:
         file = self.sites[0].data / "broker.sqlite3"
-        return self.redis.url if self.redis else f"sqla+sqlite:///{file}"
+        return self.redis.url if self.redis else f"sqla+sqlite:///{quote(str(file))}"
 
     @property
     def first_run_path(self) -> str:

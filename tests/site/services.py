@@ -7,10 +7,13 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from benchmarks.services import PostgreSQL, Redis, wait_for
 from tests.programs import require
 
 ON_SERVICES = os.environ.get("TEST_SERVICES") == "1"
+on_services = pytest.mark.skipif(not ON_SERVICES, reason="it runs with `make test-services`")
 
 
 @cache

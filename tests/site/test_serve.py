@@ -59,6 +59,7 @@ def test_the_demo_is_mined_over_redis_and_ctrl_c_stops_all(start_server):
     assert len(children) == 2
     assert int(worker.rpartition(":")[2]) in children
     assert server.stop() == 0
+    assert "Warning" not in server.output
     assert not any(map(is_running, children))
     assert not server.query("select 1 from annotator_worker")
 
@@ -79,6 +80,22 @@ def test_forms_work_behind_an_https_proxy_given_only_the_public_address(start_se
     server.stop()
     assert "first-run" not in start_server("--no-worker").output
     assert (server.data / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_connection_made_while_the_site_starts_is_answered(tmp_path):
+    server = Server(tmp_path, ["--no-worker", "--processes", 2])
+
+    def connect():
+        with suppress(ConnectionRefusedError):
+            return socket.create_connection(("127.0.0.1", server.port), timeout=120)
+
+    try:
+        with wait_for(connect, 60) as early:
+            early.sendall(b"GET /health/ HTTP/1.0\r\nHost: localhost\r\n\r\n")
+            assert b"200 OK" in early.recv(100)
+        server.wait_until_up()
+    finally:
+        server.stop()
 
 
 def test_a_port_in_use_is_named(tmp_path):

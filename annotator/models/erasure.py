@@ -1,0 +1,28 @@
+import uuid
+from typing import ClassVar
+
+from django.db import models
+from django.utils import timezone
+
+
+class Erasure(models.Model):
+    """That something was erased, with nothing of what it was, so that copies can follow."""
+
+    class Kind(models.TextChoices):
+        NAME = "name"
+        ANSWERS = "answers"
+        PROJECT = "project"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=10, choices=Kind)
+    # Of the membership or project. In a backup of another site, the id alone is someone else's.
+    subject_id = models.BigIntegerField()
+    subject_created_at = models.DateTimeField()
+    made_at = models.DateTimeField(default=timezone.now)
+    # Whether the database's files have been written again since.
+    is_compacted = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager["Erasure"]] = models.Manager()
+
+    def __str__(self) -> str:
+        return f"erasure of {self.kind} {self.subject_id}"
