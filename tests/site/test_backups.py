@@ -100,7 +100,7 @@ def test_restoring_under_a_running_site_must_be_asked_for_and_keeps_what_it_repl
     assert "Latecomer" in str(tables(kept)["annotator.membership.jsonl"])
 
 
-@pytest.mark.skipif(not services.ON_SERVICES, reason="runs with `make test-services`")
+@services.on_services
 def test_postgresql_is_backed_up_and_restored_while_people_answer():
     services.postgresql()  # Skips if it is not installed.
     with (

@@ -113,7 +113,9 @@ def test_a_short_queue_is_found_without_reading_the_run(mined):
         found = few_uncertain(mined, 0.9)
     queue = unchecked(mined).filter(band=Band.UNCERTAIN).values_list("pk", flat=True)
     assert sorted(found) == sorted(queue) != []
-    for query in queries if connection.vendor == "sqlite" else ():
+    if connection.vendor != "sqlite":
+        pytest.skip("the rest reads SQLite's query plans")
+    for query in queries:
         plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
         assert "run_id=? AND confidence>?" in str(plan)
 

@@ -14,9 +14,10 @@ from annotator.services.replies import Reply
 from bootstrapping.errors import InputError
 from tests.site.services import ON_SERVICES
 
-pytestmark = pytest.mark.django_db(transaction=True)
-# SQLite lets in one writer at a time, so there is nothing to collect there.
-__test__ = ON_SERVICES
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.skipif(not ON_SERVICES, reason="SQLite lets in one writer at a time"),
+]
 
 
 def on_its_own_connection(work):
