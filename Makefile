@@ -29,7 +29,8 @@ test-oldest: $(HAS)-dev
 	$(BIN)/uv pip compile --quiet pyproject.toml --resolution lowest-direct --only-binary :all: \
 		--no-annotate | grep -Ev '^(torch|triton|nvidia-|cuda-)' > .venv/oldest.txt
 	$(BIN)/uv pip install --quiet --no-deps --target .venv/oldest --requirement .venv/oldest.txt
-	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/pytest $(ARGS)
+	PYTHONPATH=$(CURDIR)/.venv/oldest NUMBA_CACHE_DIR=$(CURDIR)/.venv/oldest/compiled \
+		PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 $(BIN)/pytest -p pytest_django.plugin $(ARGS)
 
 lint: $(HAS)-dev
 	$(BIN)/ruff check .
