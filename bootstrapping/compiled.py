@@ -6,6 +6,7 @@ needs `__pycache__` cleared.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -29,7 +30,8 @@ def compiled(function: Function) -> Function:
     """Compile on first use and keep the result. Compiled code lets other threads run."""
     options: dict[str, Any] = {"nogil": True, "fastmath": _FAST_MATH, "error_model": "numpy"}
     dispatcher: Any = numba.njit(**options)(function)
-    dispatcher._cache = CheckedCache(function)  # in place of cache=True
+    with suppress(RuntimeError):  # It found no folder that it can write to.
+        dispatcher._cache = CheckedCache(function)  # in place of cache=True
     return cast(Function, dispatcher)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from bootstrapping import cache
+from bootstrapping.compiled import compiled
 
 LOOP = """
 from bootstrapping.compiled import compiled
@@ -65,6 +66,14 @@ def test_damaged_machine_code_is_compiled_again(tmp_path, monkeypatch, ending, d
     [file] = tmp_path.glob(f"__pycache__/*.{ending}")
     file.write_bytes(damage(file.read_bytes()))
     assert (was_cached(), was_cached()) == (False, True)
+
+
+def test_a_loop_runs_when_its_machine_code_cannot_be_kept(monkeypatch):
+    def no_room(**_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("tempfile.TemporaryFile", no_room)
+    assert compiled(lambda number: 2 * number)(21) == 42
 
 
 def test_what_was_built_from_peoples_lists_can_be_forgotten(tmp_path):

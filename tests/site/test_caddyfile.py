@@ -23,7 +23,7 @@ class Site(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.server.has_post.set()
-        self.rfile.read(int(self.headers["Content-Length"]))
+        self.rfile.read()
 
 
 @pytest.fixture
@@ -64,17 +64,19 @@ def caddy(folder, *sites, is_patient):
         process.kill()
 
 
-def test_a_post_that_is_cut_off_holds_up_nobody_else(tmp_path, site):
+# Whether Caddy blames the site for the first depends on its release.
+@pytest.mark.parametrize("ending", [b"", b"garbled\r\n"], ids=["cut off", "garbled"])
+def test_a_broken_post_holds_up_nobody_else(tmp_path, site, ending):
     with caddy(tmp_path, site.server_port, is_patient=False) as port:
-        for _ in range(20):  # Caddy takes some for the phone's own doing, and some for a fault.
-            site.has_post.clear()
-            with socket.create_connection(("127.0.0.1", port)) as phone:
-                head = f"POST / HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nContent-Length: 99999\r\n\r\n"
-                phone.sendall(head.encode() + bytes(9999))
-                assert site.has_post.wait(30)
-                phone.shutdown(socket.SHUT_WR)
-                phone.recv(1)
-            assert Browser([port]).get("/").status == 204
+        with socket.create_connection(("127.0.0.1", port)) as phone:
+            head = (
+                f"POST / HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nTransfer-Encoding: chunked\r\n\r\n"
+            )
+            phone.sendall(head.encode() + b"4\r\nAram\r\n")
+            assert site.has_post.wait(30)
+            phone.sendall(ending) if ending else phone.shutdown(socket.SHUT_WR)
+            phone.recv(1)
+        assert Browser([port]).get("/").status == 204
 
 
 def test_a_site_that_is_down_is_passed_over(tmp_path, site):

@@ -3,6 +3,7 @@
 import errno
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError, connection
@@ -26,7 +27,7 @@ def full_disk(monkeypatch):
     def no_room(**_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(disk.tempfile, "TemporaryFile", no_room)
+    monkeypatch.setattr(disk, "tempfile", SimpleNamespace(TemporaryFile=no_room))
     return connection.execute_wrapper(refuse_writes)
 
 
