@@ -167,7 +167,6 @@ class TestOnServices:
     def test_a_run_that_is_redelivered_is_shared_and_makes_one_model(self, pair_of_workers):
         """Past its visibility timeout Redis puts a message back, which is done here by hand."""
         site, lead = pair_of_workers
-        site.wait_for_jobs()
         # The job's own worker starts at the first batch, so only another can guess any.
         is_first = "NEW.id = (SELECT min(id) FROM annotator_miningpart)"
         guessed = "SELECT 1 FROM annotator_miningpart WHERE guesses != ''"
@@ -182,7 +181,6 @@ class TestOnServices:
 
     def test_a_job_that_kills_every_worker_is_given_up(self, pair_of_workers):
         site, lead = pair_of_workers
-        site.wait_for_jobs()
 
         def kill_its_worker():
             _, state, worker = site.query(BOOTSTRAPS)[-1]
