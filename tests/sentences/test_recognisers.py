@@ -4,6 +4,7 @@ import pytest
 
 from bootstrapping import InputError
 from bootstrapping.sentences import load_recogniser, mark
+from bootstrapping.sentences.recognisers import needs_download
 from tests.sentences.english import tagger
 
 
@@ -24,6 +25,8 @@ def test_the_pretrained_recogniser_finds_whole_words_in_a_text_of_any_length(tmp
         for start, stop, kind in sentence.names
     ] == [("Jean-Luc", "person"), ("Mohit", "person"), ("Kunal", "person"), ("Haryana", "place")]
 
+    assert not needs_download()
+    recogniser._tokenizer.save_pretrained(tmp_path)
     transformers.BertConfig().save_pretrained(tmp_path)
     (tmp_path / "pytorch_model.bin").write_bytes(b"weights that would have to be unpickled")
     with pytest.raises(InputError, match="safetensors"):
