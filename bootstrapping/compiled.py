@@ -6,11 +6,14 @@ needs `__pycache__` cleared.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from bootstrapping.compiled_cache import CheckedCache
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -25,13 +28,11 @@ _FAST_MATH = {"reassoc", "contract", "arcp", "nsz", "afn"}
 
 def compiled(function: Function) -> Function:
     """Compile on first use and keep the result. Compiled code lets other threads run."""
-    options: dict[str, Any] = {
-        "cache": True,
-        "nogil": True,
-        "fastmath": _FAST_MATH,
-        "error_model": "numpy",
-    }
-    return cast(Function, numba.njit(**options)(function))
+    options: dict[str, Any] = {"nogil": True, "fastmath": _FAST_MATH, "error_model": "numpy"}
+    dispatcher: Any = numba.njit(**options)(function)
+    with suppress(RuntimeError):  # It found no folder that it can write to.
+        dispatcher._cache = CheckedCache(function)  # in place of cache=True
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:

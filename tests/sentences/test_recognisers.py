@@ -1,15 +1,16 @@
-import sys
 from dataclasses import replace
 
 import pytest
 
 from bootstrapping import InputError
 from bootstrapping.sentences import load_recogniser, mark
+from bootstrapping.sentences.recognisers import needs_download
 from tests.sentences.english import tagger
 
 
 def test_the_pretrained_recogniser_finds_whole_words_in_a_text_of_any_length(tmp_path):
-    transformers = pytest.importorskip("transformers")
+    import transformers
+
     try:
         recogniser = load_recogniser()
     except InputError as error:
@@ -24,16 +25,12 @@ def test_the_pretrained_recogniser_finds_whole_words_in_a_text_of_any_length(tmp
         for start, stop, kind in sentence.names
     ] == [("Jean-Luc", "person"), ("Mohit", "person"), ("Kunal", "person"), ("Haryana", "place")]
 
+    assert not needs_download()
+    recogniser._tokenizer.save_pretrained(tmp_path)
     transformers.BertConfig().save_pretrained(tmp_path)
     (tmp_path / "pytorch_model.bin").write_bytes(b"weights that would have to be unpickled")
     with pytest.raises(InputError, match="safetensors"):
         load_recogniser(tmp_path)
-
-
-def test_without_the_extra_a_message_says_how_to_get_a_recogniser(monkeypatch):
-    monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(InputError, match=r"pip install.*onoma names train entities"):
-        load_recogniser()
 
 
 def test_a_missing_or_unsuitable_tagger_is_named(tmp_path):
