@@ -18,9 +18,8 @@ from psycopg.errors import DeadlockDetected
 
 from annotator.backups import archive, saving, scratch, tables
 from annotator.backups.archive import Manifest, Row, Unreadable
-from annotator.models import Job, Question
-from annotator.models.erasure import Erasure
-from annotator.services import erasure, jobs
+from annotator.models import Erasure, Job, Question
+from annotator.services import erasure, jobs, projects
 
 ATTEMPTS = 10
 # A zip with a password raises RuntimeError.
@@ -74,6 +73,7 @@ def restore(source: Source) -> int:
                 tables.skip_ids(Question, SKIPPED_QUESTIONS)
                 # Their workers may be alive, but what those had stored so far is gone.
                 jobs.release(Job.objects.filter(state=Job.State.RUNNING), crashed=False)
+                projects.rekey_outdated()
                 return erasure.repeat(erasures)
         except OperationalError as error:
             # Locking every table may cross with a request that holds some of them.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from annotator.backups import archive, compacting, restoring, saving
 from annotator.backups.archive import Manifest
-from annotator.models.erasure import Erasure
+from annotator.models import Erasure
 from annotator.services import erasure
 
 logger = logging.getLogger(__name__)

@@ -37,7 +37,7 @@ def watching() -> Iterator[None]:
 
 def _watch(stopping: threading.Event) -> None:
     from annotator.backups import saving
-    from annotator.models.erasure import Erasure
+    from annotator.models import Erasure
 
     done: object = None
     pause, is_last = 0, False

@@ -45,11 +45,13 @@ def whereabouts() -> str:
 def migrate() -> None:
     """Bring the tables up to this release, after backing up any that there are."""
     from annotator.backups import saving
+    from annotator.services import projects
 
     with _alone():
         if _is_behind() and is_set_up():
             logger.info("Backed up to %s before upgrading", saving.save_before("upgrade"))
         call_command("migrate", interactive=False, verbosity=0)
+        projects.rekey_outdated()
 
 
 def is_set_up() -> bool:

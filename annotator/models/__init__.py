@@ -2,6 +2,7 @@ from annotator.models.account_invitation import AccountInvitation
 from annotator.models.api_token import ApiToken
 from annotator.models.customisation import Customisation
 from annotator.models.entry import Entry, Origin, Verdict
+from annotator.models.erasure import Erasure
 from annotator.models.event import Event
 from annotator.models.glossary import GlossaryEntry
 from annotator.models.job import Job, Worker
@@ -27,6 +28,7 @@ __all__ = [
     "Band",
     "Customisation",
     "Entry",
+    "Erasure",
     "Event",
     "FirstRunToken",
     "GlossaryEntry",

@@ -1,9 +1,10 @@
 """Tokens for the HTTP API, and how often each may be used."""
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from annotator.models import ApiToken, Membership, Project
@@ -51,7 +52,8 @@ def count_use(token: ApiToken) -> int:
     """Count one request. Returns 0, or the seconds to wait if the token has used up its minute."""
     now = timezone.now()
     if not token.last_used_at or now - token.last_used_at > timedelta(minutes=1):
-        ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+        with suppress(OperationalError):  # A full disk must not stop a read.
+            ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
     return rates.count(f"token {token.pk}", REQUESTS_A_MINUTE, time.time())
 
 

@@ -10,8 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from annotator.models import Entry, Membership, Pair, Project, State, Verdict
-from annotator.models.erasure import Erasure
+from annotator.models import Entry, Erasure, Membership, Pair, Project, State, Verdict
 from annotator.services import deletion, events, ledger
 from bootstrapping.errors import InputError
 from bootstrapping.parallel import batched

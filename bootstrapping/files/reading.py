@@ -8,7 +8,7 @@ from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 
 T = TypeVar("T")
 
-# What follows in a row of a table is not read: cut into cells, it would take many times its size.
+# Of JSON, titles and tagged text. Tables have their own limits.
 MAX_ROW_LENGTH = 100_000
 
 HEADING = "a title or header"

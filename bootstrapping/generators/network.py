@@ -128,7 +128,8 @@ class NetworkGenerator:
             return values * torch.from_numpy(kept / (1 - cls.design.dropout)).to(values)
 
         batches = list(_batches(examples, cls.design, random))
-        optimiser = torch.optim.Adam(self.network.parameters(), fused=True)
+        # The last PyTorch for Intel Macs has no fused step for the CPU.
+        optimiser = torch.optim.Adam(self.network.parameters(), fused=torch.__version__ >= "2.4")
         for done, rows in enumerate(batches):
             pulse()
             optimiser.param_groups[0]["lr"] = cls.design.rate * min(

@@ -15,8 +15,7 @@ from django.db import connection
 
 from annotator import migrations
 from annotator.backups import compacting, restoring, saving, scrubbing
-from annotator.models import Membership, Project
-from annotator.models.erasure import Erasure
+from annotator.models import Erasure, Membership, Project
 from annotator.services import erasure
 from benchmarks.campaign.browser import Browser
 from tests.site import services

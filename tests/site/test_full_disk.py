@@ -9,6 +9,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from annotator.services import disk, rates
+from tests.site.test_api import ARAM, Program, failure
 
 
 def refuse_writes(execute, sql, *more):
@@ -49,3 +50,10 @@ def test_an_answer_is_to_be_sent_again_and_the_lead_can_export(lead, informant, 
 def test_rates_are_still_limited(db, full_disk):
     with full_disk:
         assert [rates.count("someone", 2, now) for now in (0, 1, 2, 60)] == [0, 0, 58, 0]
+
+
+def test_a_program_can_export_and_is_told_why_it_cannot_add(transactional_db, lead, full_disk):
+    program = Program(lead, can_write="on")
+    with full_disk:
+        assert program.get("export").status_code == 200
+        assert failure(program.post("pairs", pairs=[ARAM])) == (503, "unavailable")
