@@ -4,6 +4,8 @@ BIN := .venv/bin
 # Asking for CUDA installs again, since it takes another build of PyTorch.
 HAS := .venv/has$(findstring cuda,$(ONOMA_DEVICE))
 
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
 .PHONY: run install test test-services test-platforms test-oldest lint
 
 # Options for `onoma serve` go in ARGS: make run ARGS="--host 0.0.0.0"
@@ -13,11 +15,11 @@ run: $(HAS)-site
 install: $(HAS)-site
 
 test: $(HAS)-dev
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # The site's tests again, on a PostgreSQL and a Redis that they start.
 test-services: $(HAS)-dev
-	TEST_SERVICES=1 $(BIN)/pytest tests/site $(ARGS)
+	TEST_SERVICES=1 $(PYTEST) tests/site $(ARGS)
 
 # Whether there are wheels for every system and Python that the README names.
 test-platforms: $(HAS)-dev

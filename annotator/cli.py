@@ -32,7 +32,7 @@ def serve(
     worker: Annotated[bool, typer.Option(help="Start a worker beside the site.")] = True,
 ) -> None:
     """Start the site and a worker."""
-    from annotator.launch import site
+    from annotator.server import site
 
     site.serve(host, port, data, public_url, processes=processes, with_worker=worker)
 
@@ -40,7 +40,7 @@ def serve(
 @app.command("worker")
 def work(data: DataFolder = None) -> None:
     """Start one more worker."""
-    from annotator.launch import worker
+    from annotator.server import worker
 
     worker.work(data)
 
@@ -53,9 +53,9 @@ def backup(
     data: DataFolder = None,
 ) -> None:
     """Save the whole site in one file."""
-    from annotator.launch import upkeep
+    from annotator.server import admin_commands
 
-    upkeep.backup(file, data)
+    admin_commands.backup(file, data)
 
 
 @app.command()
@@ -67,9 +67,9 @@ def restore(
     ] = False,
 ) -> None:
     """Fill the database from a backup."""
-    from annotator.launch import upkeep
+    from annotator.server import admin_commands
 
-    upkeep.restore(file, data, replace=replace)
+    admin_commands.restore(file, data, replace=replace)
 
 
 @app.command()
@@ -78,9 +78,9 @@ def password(
     data: DataFolder = None,
 ) -> None:
     """Set an account's password, typed twice or read from standard input."""
-    from annotator.launch import upkeep
+    from annotator.server import admin_commands
 
-    upkeep.password(name, data)
+    admin_commands.password(name, data)
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from annotator.services.exports import Download
+from annotator.services.exports.export_files import Download
 
 
 def attachment(download: Download) -> HttpResponse:

@@ -10,17 +10,20 @@ from celery import Celery
 from django.db import connection
 
 from annotator.models import Job
-from annotator.services import jobs, linking, queueing, shared_mining, training, uploads, workers
+from annotator.services.jobs import fair_share, job_queue, shared_mining, workers
+from annotator.services.projects import uploads
+from annotator.services.text import linking
+from annotator.services.training import pipeline
 
 SIGN_OF_LIFE_SECONDS = 5
 
 app = Celery("onoma")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
-WORK: dict[str, jobs.Work] = {
-    Job.Kind.QUICK: training.retrain,
-    Job.Kind.BOOTSTRAP: training.bootstrap,
-    Job.Kind.RANK: training.find_names,
+WORK: dict[str, job_queue.Work] = {
+    Job.Kind.QUICK: pipeline.retrain,
+    Job.Kind.BOOTSTRAP: pipeline.bootstrap,
+    Job.Kind.RANK: pipeline.find_names,
     Job.Kind.INDEX: linking.build_index,
     Job.Kind.IMPORT: uploads.finish_imports,
     Job.Kind.REMOVE: uploads.finish_removals,
@@ -31,7 +34,7 @@ _helping = threading.Lock()
 
 @app.task(name="onoma.run_job")
 def run_job(job_id: int) -> None:
-    jobs.run(job_id, workers.own_name(), WORK)
+    job_queue.run(job_id, workers.own_name(), WORK)
 
 
 @app.task(name="onoma.help_mine")
@@ -40,7 +43,7 @@ def help_mine(mining_id: int) -> None:
         shared_mining.help_with(mining_id)
 
 
-class Pulse:
+class Dispatcher:
     """What a worker does every second, beside any job."""
 
     def __init__(self) -> None:
@@ -51,15 +54,17 @@ class Pulse:
         name = workers.own_name()
         if time.monotonic() - self._last_seen > SIGN_OF_LIFE_SECONDS:
             workers.report_alive(name, is_warm=self.is_warm)
-            jobs.requeue_stale()
+            job_queue.requeue_stale()
             self._last_seen = time.monotonic()
         if not self.is_warm:
             return
-        running = queueing.running_on(name)
+        running = fair_share.running_on(name)
         if running or _helping.locked():
-            if not any(job.is_brief for job in running) and (brief := queueing.next_brief()):
+            if not any(job.is_brief for job in running) and (brief := fair_share.next_brief()):
                 _run_beside(brief)
-        elif not jobs.dispatch_next(run_job.delay) and (mining := shared_mining.wanting_help()):
+        elif not job_queue.dispatch_next(run_job.delay) and (
+            mining := shared_mining.wanting_help()
+        ):
             help_mine.delay(mining)
 
 

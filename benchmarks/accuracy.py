@@ -14,8 +14,8 @@ from benchmarks.peer import Phonetisaurus
 from benchmarks.report import LANGUAGES, Report, run
 from bootstrapping import WordList, train
 from bootstrapping.dictionary.built_in import built_in_lists
+from bootstrapping.evaluation.metrics import Outcome, outcomes, summarise
 from bootstrapping.files.words import read_english_names
-from bootstrapping.metrics import Outcome, outcomes, summarise
 
 PROTOTYPE = (47.5, 49.5, 48.8, 19.2, 68.1, 65.6, 62.3, 62.6, 67.1)
 EVERY_ANSWER = 10**6

@@ -15,11 +15,11 @@ from pathlib import Path
 import psycopg
 
 from benchmarks import report
-from benchmarks.campaign import audit, harm, names
-from benchmarks.campaign.browser import Browser
-from benchmarks.campaign.installation import PATIENCE, Installation, installed
-from benchmarks.campaign.people import NEEDS_ANOTHER_LOOK, OUTAGES, Informant, Lead, answering
-from benchmarks.services import wait_for
+from tests.support.campaign import audit, harm, names
+from tests.support.campaign.browser import Browser
+from tests.support.campaign.installation import PATIENCE, Installation, installed
+from tests.support.campaign.people import NEEDS_ANOTHER_LOOK, OUTAGES, Informant, Lead, answering
+from tests.support.local_services import wait_for
 
 INFORMANTS, ANSWER_EVERY = 3, 1.5
 WORDS = 3_000
@@ -46,7 +46,7 @@ class Outcome:
 def endure(folder: Path, count: int | None, *, on_services: bool, words: int = WORDS) -> Outcome:
     """So many faults, evenly of each kind; or with None, one of each."""
     (disk := folder / "disk").mkdir()
-    outcome, dice = Outcome(), random.Random()
+    outcome, rng = Outcome(), random.Random()
     with (
         harm.small_disk(disk) as small_disk,
         installed(folder, disk, on_services=on_services) as site,
@@ -54,16 +54,16 @@ def endure(folder: Path, count: int | None, *, on_services: bool, words: int = W
         lead = Lead(site)
         lead.upload("vocabulary", names.word_file(0, words))
         informants = lead.invite(INFORMANTS)
-        faults = harm.Harm(site, small_disk, dice).faults()
+        faults = harm.Harm(site, small_disk, rng).faults()
         plan = (list(faults) * (count or 1))[:count]
-        dice.shuffle(plan)
+        rng.shuffle(plan)
         wait_for(lambda: site.query(RUNNING), PATIENCE)
         during_a_job = during_a_write = 0
         with harm.kept_running(site):
             with answering(informants, ANSWER_EVERY), _training(site, lead) as half_written:
                 for name in plan:
                     with suppress(TimeoutError):
-                        _wait_for_a_moment(site, dice)
+                        _wait_for_a_moment(site, rng)
                     during_a_job += bool(site.query(RUNNING))
                     during_a_write += bool(site.query(STORING))
                     faults[name]()
@@ -102,13 +102,13 @@ def _training(site: Installation, lead: Lead) -> Iterator[set[int]]:
         watcher.join()
 
 
-def _wait_for_a_moment(site: Installation, dice: random.Random) -> None:
+def _wait_for_a_moment(site: Installation, rng: random.Random) -> None:
     """Storing a run is brief and delicate, so some faults wait for it."""
-    if dice.random() < STORING_SHARE:
+    if rng.random() < STORING_SHARE:
         wait_for(lambda: site.query(STORING), 2 * AIM_SECONDS)
     else:
         wait_for(lambda: site.query(RUNNING), AIM_SECONDS)
-        time.sleep(dice.uniform(0, 3))
+        time.sleep(rng.uniform(0, 3))
 
 
 def _wait_for_recovery(site: Installation, informants: Sequence[Informant]) -> None:

@@ -16,15 +16,10 @@ from django.db import connection, transaction
 
 import bootstrapping
 from annotator.models import Band, Job, Membership, Project
-from annotator.services import (
-    answers,
-    estimates,
-    mined,
-    questions,
-    replies,
-    served_models,
-    verdicts,
-)
+from annotator.services.datasets import mined_pairs, verdicts
+from annotator.services.inference import served_models
+from annotator.services.questions import answers, replies, stream
+from annotator.services.training import estimates
 from benchmarks.informant_site import by_word, run_job, set_up
 from benchmarks.player import TAP, Player
 from benchmarks.report import LANGUAGES, Report
@@ -105,12 +100,12 @@ def _row(report: Report, label: str, samples: Sequence[Sample]) -> None:
     report.row(label, [fmean(column) for column in zip(*figures, strict=True)])
 
 
-def _sample(code: str, spellings: Spellings, test: Pairs, dice: random.Random) -> Sample:
-    member, _ = set_up(code, spellings, dice)
+def _sample(code: str, spellings: Spellings, test: Pairs, rng: random.Random) -> Sample:
+    member, _ = set_up(code, spellings, rng)
     project = member.project
-    typed = [(word, dice.choice(spellings[word])) for word in dice.sample(list(spellings), ANSWERS)]
+    typed = [(word, rng.choice(spellings[word])) for word in rng.sample(list(spellings), ANSWERS)]
     sample = Sample(_accuracy(project, typed, test), sum(len(text) + TAP for _, text in typed))
-    player = Player(spellings, dice, sample.actions)
+    player = Player(spellings, rng, sample.actions)
     for number in range(1, ANSWERS + 1):
         if _answer(member, player, sample.typing_actions / 3):
             sample.answers_at_a_third = number
@@ -132,7 +127,7 @@ def _sample(code: str, spellings: Spellings, test: Pairs, dice: random.Random) -
 def _answer(member: Membership, player: Player, budget: float) -> bool:
     """Answer the next question, and say whether the actions so far are within the budget."""
     member.project.refresh_from_db()
-    question = questions.next_for(member)
+    question = stream.next_for(member)
     assert question is not None
     reply = player.reply(question)
     if replies.problem(question, reply):
@@ -159,7 +154,9 @@ def _check_intervals(project: Project, spellings: Spellings, sample: Sample) -> 
         truth = bootstrapping.evaluate(served_models.in_use(project), rest).top1
         sample.accuracy_held.append(shown.interval[0] <= truth <= shown.interval[1])
     if shown := estimates.precision(project):
-        confident = mined.unchecked(project).filter(mined.in_band(project, Band.CONFIDENT))
+        confident = mined_pairs.unchecked(project).filter(
+            mined_pairs.in_band(project, Band.CONFIDENT)
+        )
         rows = confident.values_list("native", "english")
         truth = fmean(fold_english(english) in spellings[word] for word, english in rows)
         sample.precision_held.append(shown.interval[0] <= truth <= shown.interval[1])

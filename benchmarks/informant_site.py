@@ -7,7 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.contrib.auth.models import User
 
 from annotator.models import Job, Membership, Project, Prompt, Upload
-from annotator.services import invitations, jobs, uploads
+from annotator.services.access import invitations
+from annotator.services.jobs import job_queue
+from annotator.services.projects import uploads
 from annotator.tasks import WORK
 from bootstrapping.files.reading import Reading
 from bootstrapping.protocol.letters import letters_to_cover
@@ -25,7 +27,7 @@ def by_word(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 
 def set_up(
-    code: str, spellings: Mapping[str, Sequence[str]], dice: random.Random
+    code: str, spellings: Mapping[str, Sequence[str]], rng: random.Random
 ) -> tuple[Membership, str]:
     """An informant and their token. The project has no pairs, and asks only what they know."""
     spoken = language(code)
@@ -45,8 +47,8 @@ def set_up(
     lead = project.members.create(user=user, name="Lead", role=Membership.Role.LEAD)
     words = Reading([(word, 1) for word in spellings], [], [])
     uploads.confirm(uploads.preview(lead, Upload.Kind.VOCABULARY, "Words", words))
-    asked = dice.sample(list(spellings.values()), min(PROMPTS, len(spellings)))
-    english = [dice.choice(some) for some in asked]
+    asked = rng.sample(list(spellings.values()), min(PROMPTS, len(spellings)))
+    english = [rng.choice(some) for some in asked]
     Prompt.objects.bulk_create(
         Prompt(project=project, english=as_name(name)) for name in dict.fromkeys(english)
     )
@@ -55,9 +57,9 @@ def set_up(
 
 def run_job(project: Project, kind: Job.Kind) -> None:
     """As a worker would, but at once."""
-    jobs.request(project, kind)
+    job_queue.request(project, kind)
     job = project.jobs.get(kind=kind, state=Job.State.QUEUED)
-    jobs.run(job.pk, "benchmark", WORK)
+    job_queue.run(job.pk, "benchmark", WORK)
     job.refresh_from_db()
     if job.state != Job.State.DONE:
         raise RuntimeError(f"{job} failed: {job.message}")

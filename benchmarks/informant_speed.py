@@ -9,7 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from annotator.models import Job, Membership, Project, Proposal, Upload
-from annotator.services import replies, uploads
+from annotator.services.projects import uploads
+from annotator.services.questions import replies
 from annotator.views.answering import OPEN_AT_ONCE
 from benchmarks.informant_site import by_word, run_job, set_up
 from benchmarks.player import Player
@@ -24,21 +25,21 @@ RETRAIN_EVERY = 25
 
 
 def measure(report: Report) -> None:
-    dice = random.Random(0)
+    rng = random.Random(0)
     spellings = by_word(report.pairs(CODE, "answers"))
-    member, token = set_up(CODE, spellings, dice)
+    member, token = set_up(CODE, spellings, rng)
     project = member.project
     seeds = report.pairs(CODE, "seeds")
     lead = project.members.get(role=Membership.Role.LEAD)
     rows = Reading([PairRow(*pair) for pair in seeds], [], [])
     uploads.confirm(uploads.preview(lead, Upload.Kind.PAIRS, "Seeds", rows))
     run_job(project, Job.Kind.BOOTSTRAP)
-    spellings |= by_word(seeds) | _multiply_proposals(project, spellings, dice)
+    spellings |= by_word(seeds) | _multiply_proposals(project, spellings, rng)
 
     client = Client(headers={"HX-Request": "true", "Host": "localhost"})
     client.get(reverse("join", args=[token]))
     client.post(reverse("consent", args=[member.pk]))
-    player = Player(spellings, dice)
+    player = Player(spellings, rng)
     waiting = member.questions.filter(answered_at=None, is_superseded=False).order_by("pk")
     fetching, saving, sizes, zipped = [], [], [], []
     for number in range(QUESTIONS):
@@ -74,17 +75,21 @@ def _slowest_in_twenty(seconds: list[float]) -> float:
 
 
 def _multiply_proposals(
-    project: Project, spellings: dict[str, list[str]], dice: random.Random
+    project: Project, spellings: dict[str, list[str]], rng: random.Random
 ) -> dict[str, list[str]]:
     """Fill the run with made-up words, real rows with letters added, and return their answers."""
     real = list(Proposal.objects.filter(run=project.mining_run))
     made: dict[str, Proposal] = {}
     made_spellings = {}
     while len(real) + len(made) < MINED_ROWS:
-        row = dice.choice(real)
-        native = row.native + "".join(dice.choices(project.letters, k=2))
+        row = rng.choice(real)
+        native = row.native + "".join(rng.choices(project.letters, k=2))
         copied = {name: value for name, value in vars(row).items() if name not in ("_state", "id")}
-        changed = {"native": native, "key": project.orthography.key(native), "lot": dice.random()}
+        changed = {
+            "native": native,
+            "key": project.orthography.key(native),
+            "random_key": rng.random(),
+        }
         made[native], made_spellings[native] = Proposal(**copied | changed), spellings[row.native]
     Proposal.objects.bulk_create(made.values(), batch_size=1000)
     return made_spellings

@@ -59,7 +59,7 @@ def linked(data: Path, language: str, trained: Model) -> float:
 
 def with_whole_syllables(data: Path, language: str) -> float:
     """No option turns splitting off, since it never hurts."""
-    with mock.patch("bootstrapping.encoding.units", str):
+    with mock.patch("bootstrapping.symbols.unit_ids.units", str):
         return linked(data, language, model.__wrapped__(data, language, False))
 
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import report
-from benchmarks.campaign import audit, growth, names
-from benchmarks.campaign.browser import Reply
-from benchmarks.campaign.installation import installed
-from benchmarks.campaign.people import NEEDS_ANOTHER_LOOK, Lead, Record, answering
+from tests.support.campaign import audit, growth, names
+from tests.support.campaign.browser import Reply
+from tests.support.campaign.installation import installed
+from tests.support.campaign.people import NEEDS_ANOTHER_LOOK, Lead, Record, answering
 
 INFORMANTS, ANSWER_EVERY = 50, 2
 WORDS = 225_000

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from rapidfuzz.distance import Levenshtein
 
 from annotator.models import Question
-from annotator.services.replies import Kind, Outcome, Reply
+from annotator.services.questions.replies import Kind, Outcome, Reply
 from bootstrapping.protocol.letters import Slot, filled_slots
 from bootstrapping.protocol.selection import SHOWN
 from bootstrapping.text.likeness import romanised
@@ -23,7 +23,7 @@ TAP = 1
 @dataclass
 class Player:
     spellings: Mapping[str, Sequence[str]]
-    dice: random.Random
+    rng: random.Random
     # By what they were spent on.
     actions: Counter[str] = field(default_factory=Counter)
     suggestions_read: int = 0
@@ -86,7 +86,7 @@ class Player:
         right, shown = self.spellings[word], offered[:SHOWN]
         if picked := self._tap(shown, right):
             return Reply(natives=[word], picked=[picked])
-        meant = self.dice.choice(right)
+        meant = self.rng.choice(right)
         # Decided from what is on the page, without knowing what typing would bring up.
         mending = min((_mending(near.lower(), meant) for near in shown), default=None)
         if mending is not None and mending <= len(meant):
@@ -110,8 +110,8 @@ class Player:
             if spelling.lower() in right:
                 self.actions[cost] += TAP
                 beside = [*shown[max(row - 1, 0) : row], *shown[row + 1 : row + 2]]
-                slips = beside and self.dice.random() < WRONG_TAPS
-                return self.dice.choice(beside) if slips else spelling
+                slips = beside and self.rng.random() < WRONG_TAPS
+                return self.rng.choice(beside) if slips else spelling
         return None
 
 

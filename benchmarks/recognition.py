@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from benchmarks.report import Report, run
 from bootstrapping import InputError, names
 from bootstrapping.files.tagged import read_tagged
-from bootstrapping.names.spans import spans_of
 from bootstrapping.sentences import Recogniser, load_recogniser, mark
 from bootstrapping.sentences.recognisers import DEFAULT
+from bootstrapping.tagging.spans import spans_of
 
 TYPES = {"PER": "person", "LOC": "place", "ORG": "organisation", "MISC": "other"}
 TRAINED_ON = 0.8

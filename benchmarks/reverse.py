@@ -17,12 +17,13 @@ from benchmarks.speed import FOLDER, onoma, written
 from bootstrapping import WordList, train
 from bootstrapping.files.pairs import read_pairs
 from bootstrapping.files.words import read_vocabulary
+from bootstrapping.presets import SINGLE_GENERATORS
 from bootstrapping.text.orthography import Orthography
 
 Pairs = Sequence[tuple[str, str]]
 Answers = Mapping[str, Sequence[str]]
 
-GENERATORS = ("syllables", "characters", "sound-and-tone")
+GENERATORS = tuple(SINGLE_GENERATORS)
 DECODED, WORDS = ("he", "ko", "hy", "pa"), 10_000
 PAPERS_NAMES = 1400
 MATCH_KEY = Orthography().key

@@ -60,14 +60,14 @@ def _project(data: Path, rows: int) -> tuple[Client, Project]:
     from django.contrib.auth.models import User
 
     from annotator.models import Project
-    from annotator.services import projects
+    from annotator.services.projects import project_setup
 
     spoken = language(LANGUAGE)
     assert spoken is not None
     project = Project(name="Benchmark", language_code=spoken.code, script=spoken.script)
     project.alphabet = list(spoken.alphabet)
     user = User.objects.create_user(f"lead of {rows}")
-    lead = projects.create(project, user)
+    lead = project_setup.create(project, user)
     names = _names(Report(data).pairs(LANGUAGE, "answers"), project)
     with transaction.atomic():
         _add_human_pairs(lead, list(itertools.islice(names, rows)))
@@ -163,7 +163,7 @@ def _add_run(project: Project, names: Names) -> None:
             is_mined=draw.random() < 0.6,
             checks=[["dictionary", True, f"{english} is among the built-in English names"]] * 4,
             priority=draw.random(),
-            lot=draw.random(),
+            random_key=draw.random(),
         )
         for native, english in names
     )
@@ -220,7 +220,7 @@ def mined(report: Report) -> None:
 
 
 def others(report: Report) -> None:
-    from annotator.services import mined as proposals
+    from annotator.services.datasets import mined_pairs as proposals
 
     _judge(report, "conflicts", "conflicts", [], [{}, {"page": ROWS}])
     _judge(report, "second look", "suspects", [], [{}])

@@ -13,8 +13,8 @@ from benchmarks.accuracy import calibration_gap
 from benchmarks.peer import Chunks, Phonetisaurus
 from benchmarks.report import NAME_SETS, Report, run
 from bootstrapping import train
-from bootstrapping.direction import turned
-from bootstrapping.metrics import outcomes
+from bootstrapping.evaluation.metrics import outcomes
+from bootstrapping.symbols.direction import turned
 from bootstrapping.text.cleaning import APOSTROPHES, clean
 
 Pairs = Sequence[tuple[str, str]]

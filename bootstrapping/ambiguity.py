@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bootstrapping.alignment import align
-from bootstrapping.direction import Pairs
-from bootstrapping.encoding import Encoding
+from bootstrapping.alignment.em import align
+from bootstrapping.alignment.segments import by_character, segmented
 from bootstrapping.errors import InputError
-from bootstrapping.seeds import Seeds
-from bootstrapping.segments import by_character, segmented
-from bootstrapping.spellings import to_symbols
+from bootstrapping.symbols.batches import to_symbols
+from bootstrapping.symbols.direction import Pairs
+from bootstrapping.symbols.unit_ids import Encoding
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.readings import Dialect, is_traditional, nearest_reading, sound
 from bootstrapping.text.scripts import HAN, script_name
+from bootstrapping.whole_names.seeds import Seeds
 
 MANY = 5  # this many renderings and more are counted together
 

@@ -6,22 +6,22 @@ from functools import partial
 from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
-from bootstrapping.alphabets.base import Alphabet
-from bootstrapping.alphabets.english import ENGLISH
-from bootstrapping.archive import Arrays, Document, Stored
-from bootstrapping.decoder import Decoder
-from bootstrapping.direction import Direction, Pairs
+from bootstrapping.decoding.decoder import Decoder
+from bootstrapping.decoding.explanation import Explanation, explain
+from bootstrapping.decoding.homophones import homophones
+from bootstrapping.decoding.storage import decoder_from_parts, decoder_parts
 from bootstrapping.errors import InputError
-from bootstrapping.explanation import Explanation, explain
-from bootstrapping.homophones import homophones
-from bootstrapping.parallel import batched, in_parallel
-from bootstrapping.seeds import Seeds, word_pairs
-from bootstrapping.storage import decoder_from_parts, decoder_parts
+from bootstrapping.runtime.archive import Arrays, Document, Stored
+from bootstrapping.runtime.parallel import batched, in_parallel
+from bootstrapping.symbols.alphabets.base import Alphabet
+from bootstrapping.symbols.alphabets.english import ENGLISH
+from bootstrapping.symbols.direction import Direction, Pairs
 from bootstrapping.text.scripts import script_name
+from bootstrapping.whole_names.fitting import fit_casing, fit_speller
 from bootstrapping.whole_names.memory import Memory
-from bootstrapping.whole_names.speller import Hypothesis, Speller
+from bootstrapping.whole_names.seeds import Seeds, word_pairs
+from bootstrapping.whole_names.speller import NameHypothesis, Speller
 from bootstrapping.whole_names.storage import speller_from_parts, speller_parts
-from bootstrapping.whole_names.validation import fit_casing, fit_speller
 
 MAX_ANSWERS = 100
 _BATCH = 500
@@ -93,10 +93,10 @@ class Model(Stored):
         batches = in_parallel(lambda batch: self._answers(batch, top), batched(names, _BATCH))
         return chain.from_iterable(batches)
 
-    def hypotheses(self, names: Sequence[str], top: int = 10) -> list[list[Hypothesis]]:
+    def hypotheses(self, names: Sequence[str], top: int = 10) -> list[list[NameHypothesis]]:
         """The same for one batch, with the decoder's guesses that each spelling is made of."""
         top = min(top, MAX_ANSWERS)
-        decoder = replace(self.decoder, recipe=self.decoder.recipe.offering(top))
+        decoder = replace(self.decoder, config=self.decoder.config.offering(top))
         return self.speller.spell(names, decoder.guess, top)
 
     def explain(self, name: str, spelling: str | None = None) -> list[Explanation]:

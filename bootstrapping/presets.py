@@ -12,7 +12,7 @@ class Beam(NamedTuple):
     margin: float  # paths whose chunks score this far below the best chunks are dropped
 
 
-class Effort(NamedTuple):
+class BeamConfig(NamedTuple):
     listed: Beam  # keeps to the dictionary
     free: Beam
 
@@ -26,9 +26,9 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class DecoderConfig:
     proposer: str
-    effort: Effort
+    beams: BeamConfig
     stages: tuple[Stage, ...]
     # Otherwise the paper's rule holds: the first answer that is in the dictionary.
     learns_to_rank: bool = True
@@ -37,12 +37,12 @@ class Recipe:
     def generators(self) -> list[str]:
         return [self.proposer, *(name for stage in self.stages for name in stage.generators)]
 
-    def offering(self, answers: int) -> "Recipe":
-        """The recipe, widened if it would give fewer answers than this."""
-        listed, free = self.effort
+    def offering(self, answers: int) -> "DecoderConfig":
+        """The same, widened if it would give fewer answers than this."""
+        listed, free = self.beams
         free = Beam(max(free.width, answers), max(free.kept, answers), free.margin)
         stages = tuple(replace(stage, kept=max(stage.kept, answers)) for stage in self.stages)
-        return replace(self, effort=Effort(listed, free), stages=stages)
+        return replace(self, beams=BeamConfig(listed, free), stages=stages)
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ _USUAL = Constraints(confidence=0.35, length_ratio=0.7, min_length=5, rounds=3)
 
 @dataclass(frozen=True)
 class Preset:
-    recipe: Recipe
-    mining_recipe: Recipe  # a cheaper one for the rounds
+    config: DecoderConfig
+    mining_config: DecoderConfig  # a cheaper one for the rounds
     constraints: Constraints = _USUAL
     folds: int = 4  # the pairs are split into this many parts,
     judged_folds: int = 4  # and this many are each held out in turn
@@ -75,29 +75,32 @@ class Preset:
     discounts_mined: bool = True
 
     def writing_natively(self) -> "Preset":
-        effort = Effort(self.recipe.effort.listed, self.native_beam or self.recipe.effort.free)
-        return replace(self, recipe=replace(self.recipe, effort=effort))
+        beams = BeamConfig(self.config.beams.listed, self.native_beam or self.config.beams.free)
+        return replace(self, config=replace(self.config, beams=beams))
 
 
 _NO_BEAM = Beam(1, 1, 0.0)  # for generators whose search does not use the dictionary
-_FAST = Recipe("context", Effort(Beam(32, 8, 9.0), Beam(10, 10, 7.5)), (Stage(("joint",), 10),))
-_MINING = Recipe(
+_FAST = DecoderConfig(
+    "context", BeamConfig(Beam(32, 8, 9.0), Beam(10, 10, 7.5)), (Stage(("joint",), 10),)
+)
+_MINING = DecoderConfig(
     "context",
-    Effort(Beam(60, 20, 13.0), Beam(8, 6, 9.0)),
+    BeamConfig(Beam(60, 20, 13.0), Beam(8, 6, 9.0)),
     (Stage(("joint",), 10), Stage(("spelling", "channel"), 10)),
 )
-_BEST = Recipe(
+_BEST = DecoderConfig(
     "context",
-    Effort(Beam(150, 50, 15.0), Beam(24, 20, 12.0)),
+    BeamConfig(Beam(150, 50, 15.0), Beam(24, 20, 12.0)),
     (Stage(("joint",), 25), Stage(("spelling", "channel"), 10), Stage(("network",), 10)),
 )
-_PAPER = Recipe(
+_PAPER = DecoderConfig(
     "paper network",
-    Effort(_NO_BEAM, Beam(10, 10, 0.0)),
+    BeamConfig(_NO_BEAM, Beam(10, 10, 0.0)),
     (Stage((), 10),),
     learns_to_rank=False,
 )
 
+DEFAULT_PRESET = "best"
 PRESETS = {
     "fast": Preset(_FAST, _FAST),
     "best": Preset(_BEST, _MINING, native_beam=Beam(60, 50, 15.0)),
@@ -115,19 +118,19 @@ PRESETS = {
 
 
 # Generators that can search, each alone. The first answer in the dictionary wins, as in `paper`.
-_ALONE = {
-    name: Recipe(name, Effort(_NO_BEAM, Beam(40, 40, 0.0)), (Stage((), 10),), False)
+SINGLE_GENERATORS = {
+    name: DecoderConfig(name, BeamConfig(_NO_BEAM, Beam(40, 40, 0.0)), (Stage((), 10),), False)
     for name in ("syllables", "characters", "sound-and-tone")
 }
 
 
 def preset_named(name: str, generator: str | None = None) -> Preset:
-    if generator and generator not in _ALONE:
+    if generator and generator not in SINGLE_GENERATORS:
         raise InputError(
-            f"There is no generator “{generator}”. Choose one of: {', '.join(_ALONE)}."
+            f"There is no generator “{generator}”. Choose one of: {', '.join(SINGLE_GENERATORS)}."
         )
     if name not in PRESETS:
         raise InputError(f"There is no preset “{name}”. Choose one of: {', '.join(PRESETS)}.")
     if generator:
-        return Preset(_ALONE[generator], _ALONE[generator])
+        return Preset(SINGLE_GENERATORS[generator], SINGLE_GENERATORS[generator])
     return PRESETS[name]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.programs import require
+from tests.support.programs import require
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import pytest
 from typer.main import get_command
 
 from annotator.cli import app
-from annotator.launch.site import LISTENER_VARIABLE
-from annotator.launch.supervisor import PARENT_VARIABLE
+from annotator.server.site import LISTENER_VARIABLE
+from annotator.server.supervisor import PARENT_VARIABLE
 
 ROOT = Path(__file__).parents[1]
 OPTION = r"(?<![\w-])--[a-z][a-z-]*"

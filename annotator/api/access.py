@@ -5,7 +5,7 @@ from ninja.security import HttpBearer
 
 from annotator.api.errors import Refusal
 from annotator.models import ApiToken, Project
-from annotator.services import api_tokens
+from annotator.services.access import api_tokens
 
 MAX_BATCH = 1000
 MAX_BODY_BYTES = 2_000_000

@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import Field, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from annotator import watching
+from annotator import monitoring
 from bootstrapping.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -66,8 +66,8 @@ def explain(request: HttpRequest, error: Any) -> HttpResponse:
             return _reply(422, "{field}: {message}".format(**problems[0]), problems=problems)
         case HttpError(status_code=400):
             return _reply(400, f"The body is not a JSON object in UTF-8: {error.__cause__}.")
-    if message := watching.outage(request, error):
-        return _reply(503, message, watching.RETRY)
+    if message := monitoring.outage(request, error):
+        return _reply(503, message, monitoring.RETRY)
     logger.error("%s %s failed", request.method, request.path, exc_info=error)
     return _reply(500, "Something went wrong on the server. Its log tells what.")
 

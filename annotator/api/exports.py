@@ -9,7 +9,7 @@ from annotator.api.access import ApiRequest, project_of
 from annotator.api.errors import FAILURES, Refusal
 from annotator.api.runs import Result
 from annotator.downloads import attachment
-from annotator.services import exports
+from annotator.services.exports import export_files
 from bootstrapping.files.formats import FORMATS
 
 router = Router(tags=["project"])
@@ -30,12 +30,18 @@ class Description(Schema):
 class Options(Schema):
     selection: Literal["pairs", "accepted", "unchecked", "full", "borrowed"] = Field(
         "pairs",
-        description=" ".join(f"{n}: {each.description}" for n, each in exports.SELECTIONS.items()),
+        description=" ".join(
+            f"{n}: {each.description}" for n, each in export_files.SELECTIONS.items()
+        ),
     )
     format: Literal["tsv", "xlsx", "jsonl", "xml"] = "tsv"
     split: bool = Field(False, description="A zip of train, dev and test sets that share no word.")
-    dev: int = Field(exports.DEFAULT_SHARE, ge=0, le=exports.MAX_SHARE, description="Percent.")
-    test: int = Field(exports.DEFAULT_SHARE, ge=1, le=exports.MAX_SHARE, description="Percent.")
+    dev: int = Field(
+        export_files.DEFAULT_SHARE, ge=0, le=export_files.MAX_SHARE, description="Percent."
+    )
+    test: int = Field(
+        export_files.DEFAULT_SHARE, ge=1, le=export_files.MAX_SHARE, description="Percent."
+    )
 
 
 class Direction(Schema):
@@ -54,7 +60,7 @@ def describe_project(request: ApiRequest) -> dict[str, object]:
     project = project_of(request)
     return vars(project) | {
         "language": project.language_tag,
-        "counts": exports.sizes(project),
+        "counts": export_files.sizes(project),
         "model": project.model_run,
     }
 
@@ -64,25 +70,25 @@ def describe_project(request: ApiRequest) -> dict[str, object]:
 )
 def export_pairs(request: ApiRequest, options: Query[Options]) -> HttpResponse:
     """By default, a TSV of the pairs that a person typed or checked."""
-    return attachment(exports.pairs(project_of(request), _order(request, options)))
+    return attachment(export_files.pairs(project_of(request), _order(request, options)))
 
 
 @router.get("/export/card", **_file_route("text/markdown"))
 def export_card(request: ApiRequest, options: Query[Options]) -> HttpResponse:
     """The data card of the export with the same options: counts, method, licence and credits."""
-    return attachment(exports.card(project_of(request), _order(request, options)))
+    return attachment(export_files.card(project_of(request), _order(request, options)))
 
 
 @router.get("/export/model", **_file_route("application/octet-stream"))
 def export_model(request: ApiRequest, options: Query[Direction]) -> HttpResponse:
     """The model in use, as one file for the shell and for Python."""
     _refuse_unknown(request, Direction)
-    return attachment(exports.model(project_of(request), reverse=options.reverse))
+    return attachment(export_files.model(project_of(request), reverse=options.reverse))
 
 
-def _order(request: ApiRequest, options: Options) -> exports.Order:
+def _order(request: ApiRequest, options: Options) -> export_files.Order:
     _refuse_unknown(request, Options)
-    return exports.Order(**options.model_dump())
+    return export_files.Order(**options.model_dump())
 
 
 def _refuse_unknown(request: ApiRequest, options: type[Schema]) -> None:

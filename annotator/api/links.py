@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from annotator.api.access import MAX_BATCH, ApiRequest, project_of
 from annotator.api.errors import FAILURES
-from annotator.services import linking
+from annotator.services.text import linking
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 MAX_TOP = 100

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from annotator.api.access import MAX_BATCH, ApiRequest, project_of, require_writer
 from annotator.api.errors import FAILURES
-from annotator.services import api_pairs, transliteration
+from annotator.services.inference import transliteration
+from annotator.services.projects import api_pairs
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 MAX_TOP = 10

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 
 from annotator.api import errors, exports, links, names, runs, sentences
 from annotator.api.access import MAX_BATCH, MAX_BODY_BYTES, ProjectToken
-from annotator.services.api_tokens import REQUESTS_A_MINUTE
+from annotator.services.access.api_tokens import REQUESTS_A_MINUTE
 
 
 class StrictParser(Parser):

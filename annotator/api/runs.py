@@ -9,7 +9,8 @@ from ninja import Field, Path, Router, Schema, Status
 from annotator.api.access import ApiRequest, project_of, require_writer
 from annotator.api.errors import FAILURES, Refusal
 from annotator.models import Job, Project, Run
-from annotator.services import jobs, schedule, workers
+from annotator.services.jobs import job_queue, workers
+from annotator.services.training import schedule
 
 LISTED = 50
 
@@ -87,7 +88,7 @@ def watch_run(request: ApiRequest, id: RunId) -> Job:
 def cancel_run(request: ApiRequest, id: RunId) -> Job:
     """A waiting run ends at once, a running one soon after. One that has ended is unchanged."""
     require_writer(request)
-    jobs.cancel(_job(request, id))
+    job_queue.cancel(_job(request, id))
     return _job(request, id)
 
 

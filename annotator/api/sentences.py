@@ -8,8 +8,9 @@ from pydantic import BaseModel, field_validator
 from annotator.api.access import MAX_BATCH, ApiRequest, project_of
 from annotator.api.errors import FAILURES
 from annotator.api.names import MAX_TOP
-from annotator.services import sentences
-from annotator.services.sentences import MAX_CHARACTERS
+from annotator.services.text import sentences
+from annotator.services.text.sentences import MAX_CHARACTERS
+from bootstrapping.text.entity_types import OTHER, TYPES
 
 router = Router(tags=["names"])
 
@@ -47,7 +48,7 @@ class FoundName(Schema):
     text: str
     start: int = Field(description="In Unicode code points, from 0.")
     stop: int = Field(description="Just past its last character.")
-    type: Literal["person", "place", "organisation", "other"]
+    type: str = Field(json_schema_extra={"enum": [*TYPES, OTHER]})
     spellings: list[SourcedSpelling] = Field(description="Best first.")
 
 

@@ -19,7 +19,8 @@ from psycopg.errors import DeadlockDetected
 from annotator.backups import archive, saving, scratch, tables
 from annotator.backups.archive import Manifest, Row, Unreadable
 from annotator.models import Erasure, Job, Question
-from annotator.services import erasure, jobs, projects
+from annotator.services.jobs import job_queue
+from annotator.services.projects import erasure, project_setup
 
 ATTEMPTS = 10
 # A zip with a password raises RuntimeError.
@@ -72,8 +73,8 @@ def restore(source: Source) -> int:
                 _replace(state, source)
                 tables.skip_ids(Question, SKIPPED_QUESTIONS)
                 # Their workers may be alive, but what those had stored so far is gone.
-                jobs.release(Job.objects.filter(state=Job.State.RUNNING), crashed=False)
-                projects.rekey_outdated()
+                job_queue.release(Job.objects.filter(state=Job.State.RUNNING), crashed=False)
+                project_setup.rekey_outdated()
                 return erasure.repeat(erasures)
         except OperationalError as error:
             # Locking every table may cross with a request that holds some of them.

@@ -1,6 +1,5 @@
 """Making a backup of one moment, while people go on answering."""
 
-import os
 import shutil
 import tempfile
 import time
@@ -17,12 +16,12 @@ from django.utils import timezone
 
 from annotator.backups import archive, tables
 from annotator.backups.archive import Manifest
+from bootstrapping.runtime.atomic_write import DRAFT, replacing
 
 # Of those made without being asked for.
 KEPT = 5
-DRAFT = ".onoma-draft.zip."
-# Ours, as tempfile ends them. Earlier releases named a draft after its backup.
-DRAFTS = (".onoma-*.zip.????????", ".before-*.zip.????????")
+# Release 0.1.0 named a draft after its backup.
+DRAFTS = (f"{DRAFT}????????", ".onoma-*.zip.????????", ".before-*.zip.????????")
 ABANDONED_SECONDS = 600
 
 
@@ -33,15 +32,8 @@ def save(path: Path) -> Manifest:
     with tempfile.TemporaryFile(dir=path.parent) as nameless:
         manifest = write(nameless)
         nameless.seek(0)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=DRAFT)
-        try:
-            with open(descriptor, "wb") as file:
-                shutil.copyfileobj(nameless, file)
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        with replacing(path, private=True) as file:
+            shutil.copyfileobj(nameless, file)
     return manifest
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from annotator.backups import archive, compacting, restoring, saving
 from annotator.backups.archive import Manifest
 from annotator.models import Erasure
-from annotator.services import erasure
+from annotator.services.projects import erasure
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def scrub() -> None:
 def clear_cache() -> None:
     """It holds no answers, but it does hold a project's word lists and titles."""
     if last := Erasure.objects.filter(kind=Erasure.Kind.PROJECT).order_by("made_at").last():
-        from bootstrapping import cache  # loads NumPy
+        from bootstrapping.runtime import cache  # loads NumPy
 
         cache.forget_contents(before=last.made_at.timestamp())
 

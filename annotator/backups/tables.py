@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import AutoField, BinaryField, DateField, Model
 
 from annotator.backups.archive import Row, fields
-from bootstrapping.parallel import batched
+from bootstrapping.runtime.parallel import batched
 
 BATCH = 1000
 

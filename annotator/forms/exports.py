@@ -1,6 +1,6 @@
 from django import forms
 
-from annotator.services.exports import DEFAULT_SHARE, MAX_SHARE, SELECTIONS, Order
+from annotator.services.exports.export_files import DEFAULT_SHARE, MAX_SHARE, SELECTIONS, Order
 from bootstrapping.files.formats import FORMATS
 
 

@@ -8,9 +8,10 @@ from django.conf import settings
 from django.forms import BoundField
 from django.utils import translation
 
-from annotator import wording
+from annotator.i18n import wording
 from annotator.models import Customisation, Membership, Question
-from annotator.services import customising, suggestions
+from annotator.services.projects import customising
+from annotator.services.questions import suggestions
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 

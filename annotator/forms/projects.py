@@ -6,7 +6,8 @@ from django import forms
 import bootstrapping
 from annotator.forms.fields import NAME_ATTRIBUTES
 from annotator.models import Project
-from annotator.services import projects, training
+from annotator.services.projects import project_setup
+from annotator.services.training import pipeline
 from bootstrapping.errors import InputError
 from bootstrapping.text import scripts
 from bootstrapping.text.languages import Language, languages, parse_alphabet
@@ -158,7 +159,7 @@ class SettingsForm(ProjectForm, ChangeForm):
     def clean(self) -> dict[str, Any]:
         data, old = super().clean(), self.initial["script"]
         script = data.get("script", old)
-        if script != old and (name := projects.name_outside(self.instance, script)):
+        if script != old and (name := project_setup.name_outside(self.instance, script)):
             self.add_error(
                 "script",
                 f"This project holds names such as {name}, which are not in the "
@@ -181,7 +182,7 @@ class MiningForm(ChangeForm):
 
     class Meta:
         model = Project
-        fields = ["preset", "confident_from", "uncertain_from", *training.OPTIONAL_CONSTRAINTS]
+        fields = ["preset", "confident_from", "uncertain_from", *pipeline.OPTIONAL_CONSTRAINTS]
         labels = {
             "preset": "Training",
             "length_ratio": "Length ratio, give or take",
@@ -197,7 +198,7 @@ class MiningForm(ChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         defaults = bootstrapping.PRESETS[self.instance.preset].constraints
-        for name in training.OPTIONAL_CONSTRAINTS:
+        for name in pipeline.OPTIONAL_CONSTRAINTS:
             self.fields[name].widget.attrs["placeholder"] = f"{getattr(defaults, name)} (default)"
 
     def clean(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from django import forms
 
 from annotator.forms.fields import NAME_ATTRIBUTES
 from annotator.models import Membership, Swap
-from annotator.services import swaps
+from annotator.services.annotations import swaps
 from bootstrapping.errors import InputError
 
 MAX_LENGTH = 2000

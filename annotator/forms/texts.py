@@ -4,7 +4,7 @@ from django import forms
 
 from annotator.forms.fields import name_input
 from annotator.models import Project
-from annotator.services import marking, sentences
+from annotator.services.text import marking, sentences
 
 
 class TextForm(forms.Form):

@@ -14,7 +14,7 @@ class Customisation(models.Model):
     locale = models.CharField(max_length=10, blank=True)
     direction = models.CharField(max_length=3, choices=Direction, blank=True)
     instructions = models.TextField(blank=True)
-    # The lead's own words, by the keys of annotator.wording.
+    # The lead's own words, by the keys of annotator.i18n.wording.
     sentences = models.JSONField(default=dict)
 
     font_name = models.CharField(max_length=255, blank=True)

@@ -1,6 +1,7 @@
 from django.db import models
 
 from annotator.models.listing import listing_indexes
+from bootstrapping.text import entity_types
 
 
 class State(models.TextChoices):
@@ -18,9 +19,9 @@ class State(models.TextChoices):
 
 
 class NameType(models.TextChoices):
-    PERSON = "person"
-    PLACE = "place"
-    ORGANISATION = "organisation"
+    PERSON = entity_types.PERSON
+    PLACE = entity_types.PLACE
+    ORGANISATION = entity_types.ORGANISATION
 
 
 HUMAN = (State.TYPED, State.CHECKED)
@@ -48,7 +49,7 @@ class PairQuerySet(models.QuerySet["Pair"]):
 class Pair(models.Model):
     """A spelling that someone has said something about; with no English, the word itself.
 
-    All but `suggested_type` follows from the pair's entries, and only services/ledger.py writes it.
+    All but `suggested_type` follows from the pair's entries, and only the ledger writes it.
     """
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="pairs")

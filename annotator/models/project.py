@@ -63,10 +63,10 @@ class Project(models.Model):
     is_model_pinned = models.BooleanField(default=False)
     changes_since_bootstrap = models.PositiveIntegerField(default=0)
 
-    # The version of the rules that made its match keys. See services/projects.py.
+    # The version of the rules that made its match keys. See services/projects/project_setup.py.
     key_rules = models.PositiveSmallIntegerField(default=KEY_RULES)
 
-    # Derived, and kept here so that a question costs no scan. See services/coverage.py.
+    # Derived, and kept here so that a question costs no scan. See services/datasets/coverage.py.
     letters = models.JSONField(default=list)
     filled_slots = models.JSONField(default=list)
 

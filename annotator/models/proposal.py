@@ -31,14 +31,14 @@ class Proposal(models.Model):
     likelihood = models.FloatField(default=1)
     suggested_type = models.CharField(max_length=12, choices=NameType, blank=True)
     # A place in a shuffled order, from which the random questions are drawn.
-    lot = models.FloatField()
+    random_key = models.FloatField()
     # Whether people have dealt with it since. Kept here so that lists need no join.
     is_settled = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
             models.Index(fields=["run", "priority"]),
-            models.Index(fields=["run", "lot"]),
+            models.Index(fields=["run", "random_key"]),
             models.Index(
                 fields=["run", "confidence"], condition=models.Q(is_mined=False), name="unmined"
             ),

@@ -30,7 +30,7 @@ class Run(models.Model):
     # These three are emptied when the model's file is deleted.
     correspondences = models.JSONField(default=dict)
     suspects = models.JSONField(default=list)
-    # What it learnt from, as services/inputs.py names it.
+    # What it learnt from, as services/datasets/inputs.py names it.
     inputs = models.JSONField(default=list)
 
     def __str__(self) -> str:

@@ -30,7 +30,7 @@ BROKER_FILE = DATA_FOLDER / "broker.sqlite3"
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{quote(str(BROKER_FILE))}"
 # Left to itself, kombu accepts any certificate. Options in the address take the place of these.
 CELERY_BROKER_USE_SSL = REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED}
-# A Redis that has gone silent must not hold up the worker's pulse.
+# A Redis that has gone silent must not hold up the worker's dispatcher.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 10, "socket_connect_timeout": 5, "max_retries": 1} if REDIS_URL else {}
 )

@@ -51,7 +51,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "annotator.watching.Watch",
+    "annotator.monitoring.Watch",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -102,7 +102,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 LANGUAGE_CODE = "en"
-# Those of the informant's pages, each under its own name. The catalogues are in annotator/locale.
+LOCALE_PATHS = [PACKAGE / "i18n" / "locale"]
+# Those of the informant's pages, each under its own name. The catalogues are in i18n/locale.
 LANGUAGES = [
     ("en", "English"),
     ("ar", "العربية"),

@@ -12,7 +12,7 @@ from django.utils.timesince import timesince
 
 from annotator import navigation
 from annotator.models import Project
-from annotator.services.dashboard import Dashboard
+from annotator.services.quality.dashboard import Dashboard
 from bootstrapping.protocol.letters import letter_label
 from bootstrapping.text.units import romanise, unit_label, units
 

@@ -1,7 +1,3 @@
-from annotator.urls import answering, leading, operating, sharing, writing
+from annotator.urls import informants, leads, programs
 
-urlpatterns = [
-    pattern
-    for module in (leading, answering, writing, sharing, operating)
-    for pattern in module.urlpatterns
-]
+urlpatterns = [*leads.urlpatterns, *informants.urlpatterns, *programs.urlpatterns]

@@ -15,9 +15,10 @@ from django.utils import translation
 from django.utils.crypto import constant_time_compare
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from annotator import wording
+from annotator.i18n import wording
 from annotator.models import Customisation, Membership, Project
-from annotator.services import customising, rates
+from annotator.services.common import rate_limits
+from annotator.services.projects import customising
 
 View = Callable[..., HttpResponseBase]
 
@@ -105,7 +106,7 @@ def dead_link(request: HttpRequest, token_hash: str) -> HttpResponse:
 
 def _too_fast(request: HttpRequest, who: str) -> HttpResponse | None:
     """Counts a post, and refuses it if they have used up their minute."""
-    wait = request.method == "POST" and rates.count(who, settings.POSTS_A_MINUTE, time.time())
+    wait = request.method == "POST" and rate_limits.count(who, settings.POSTS_A_MINUTE, time.time())
     if not wait:
         return None
     response = render(request, "accounts/too_fast.html", {"wait": wait}, status=429)

@@ -15,7 +15,8 @@ from django.urls import reverse, reverse_lazy
 from django.views.decorators.http import require_http_methods
 
 from annotator.forms.people import AccountForm
-from annotator.services import accounts, sign_in, team
+from annotator.services.access import accounts, sign_in
+from annotator.services.projects import team
 from bootstrapping.errors import InputError
 
 BROWSER_COOKIE = "onoma_browser"

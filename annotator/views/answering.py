@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotator.forms.informants import AskedForm
 from annotator.models import Membership, Question
-from annotator.services import answers, coverage, holds, lost_questions, questions, replies
-from annotator.services.replies import Reply
+from annotator.services.datasets import coverage
+from annotator.services.questions import answers, leases, lost_questions, replies, stream
+from annotator.services.questions.replies import Reply
 from annotator.views.access import is_htmx
 from annotator.views.cards import Card
 from annotator.views.informant_pages import Pages, after_consent
@@ -31,7 +32,7 @@ NEEDS_ANOTHER_LOOK = 422
 @require_safe
 @after_consent
 def ask(request: HttpRequest, member: Membership) -> HttpResponse:
-    question = questions.next_for(member)
+    question = stream.next_for(member)
     return _page(Pages(request, member), Card.of(question) if question else None)
 
 
@@ -42,13 +43,13 @@ def ahead(request: HttpRequest, member: Membership) -> HttpResponse:
     had = request.GET.get("have", "").split(",")
     # Two more at most, so that no request is slow; the page asks again until it has them all.
     wanted = min(OPEN_AT_ONCE, len(list(filter(None, had))) + 2)
-    upcoming = questions.upcoming(member, wanted)
+    upcoming = stream.upcoming(member, wanted)
     return Pages(request, member).render(
         "_ahead",
         upcoming=upcoming,
         cards=[Card.of(question) for question in upcoming if str(question.pk) not in had],
         has_more=wanted <= len(upcoming) < OPEN_AT_ONCE,
-        is_waiting=not upcoming and holds.others_hold_any(member),
+        is_waiting=not upcoming and leases.others_hold_any(member),
         progress=coverage.progress(member.project),
     )
 
@@ -86,7 +87,7 @@ def undo(request: HttpRequest, member: Membership, question_id: int) -> HttpResp
 @require_safe
 @after_consent
 def correct(request: HttpRequest, member: Membership, question_id: int) -> HttpResponse:
-    question = questions.reopen(get_object_or_404(member.questions, pk=question_id))
+    question = stream.reopen(get_object_or_404(member.questions, pk=question_id))
     return _page(Pages(request, member), Card.of(question))
 
 
@@ -172,7 +173,7 @@ def _page(pages: Pages, card: Card | None) -> HttpResponse:
         "page",
         card=card,
         question=card.question if card else None,
-        is_waiting=card is None and holds.others_hold_any(member),
+        is_waiting=card is None and leases.others_hold_any(member),
         progress=coverage.progress(project),
         kinds_met=set(answered.values_list("kind", flat=True).distinct()),
         examples={kind: pages.say[f"example_{kind}"] for kind in Question.Kind.values},

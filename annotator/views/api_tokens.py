@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from annotator.forms.api_tokens import TokenForm
 from annotator.models import ApiToken, Membership
-from annotator.services import api_tokens
+from annotator.services.access import api_tokens
 from annotator.views import once
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from annotator.models import Question
-from annotator.services import answers, replies
-from annotator.services.replies import Reply
+from annotator.services.questions import answers, replies
+from annotator.services.questions.replies import Reply
 from bootstrapping.protocol.form import spellings_in
 from bootstrapping.protocol.selection import SHOWN
 from bootstrapping.text.words import token_spans
@@ -18,7 +18,7 @@ class Card:
     reply: Reply
     # The answer that saving would replace, unless it has been undone.
     earlier: Question | None = None
-    # A key of annotator.wording.
+    # A key of annotator.i18n.wording.
     problem: str = ""
     # Each warning's code, with any letters to point at.
     warnings: dict[str, str] = field(default_factory=dict)

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from annotator.forms.informants import WordingForm
 from annotator.models import Membership
-from annotator.services import customising, events
+from annotator.services.common import audit_log
+from annotator.services.projects import customising
 from annotator.views.access import for_leads
 
 
@@ -17,7 +18,7 @@ def edit(request: HttpRequest, lead: Membership) -> HttpResponse:
     form = WordingForm(*posted, instance=customising.of(lead.project))
     if form.is_valid():
         form.save()
-        events.note(lead, "Changed the informants’ wording or font")
+        audit_log.note(lead, "Changed the informants’ wording or font")
         messages.success(request, "Saved. Informants see it when they next open their page.")
         return redirect("wording", lead.project_id)
     context = {"project": lead.project, "lead": lead, "form": form}

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from annotator.models import Membership
-from annotator.services import erasure
+from annotator.services.projects import erasure
 from annotator.views.access import for_leads, for_the_member
 from annotator.views.informant_pages import Pages
 from bootstrapping.text.cleaning import clean

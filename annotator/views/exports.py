@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from annotator.downloads import attachment
 from annotator.forms.exports import ExportForm
 from annotator.models import Membership, Project
-from annotator.services import exports
+from annotator.services.exports import export_files
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
 
@@ -22,7 +22,7 @@ def index(request: HttpRequest, lead: Membership) -> HttpResponse:
 def download(request: HttpRequest, lead: Membership) -> HttpResponse:
     form = ExportForm(request.GET)
     if form.is_valid():
-        make = exports.card if "card" in request.GET else exports.pairs
+        make = export_files.card if "card" in request.GET else export_files.pairs
         try:
             return attachment(make(lead.project, form.order()))
         except InputError as error:
@@ -34,16 +34,16 @@ def download(request: HttpRequest, lead: Membership) -> HttpResponse:
 @require_safe
 @for_leads
 def tsv(request: HttpRequest, lead: Membership, name: str) -> HttpResponse:
-    if name not in exports.SELECTIONS:
+    if name not in export_files.SELECTIONS:
         raise Http404
-    return attachment(exports.pairs(lead.project, exports.Order(name)))
+    return attachment(export_files.pairs(lead.project, export_files.Order(name)))
 
 
 @require_safe
 @for_leads
 def model(request: HttpRequest, lead: Membership, reverse: bool = False) -> HttpResponse:
     try:
-        return attachment(exports.model(lead.project, reverse=reverse))
+        return attachment(export_files.model(lead.project, reverse=reverse))
     except InputError as error:
         messages.error(request, str(error))
         return redirect("export", lead.project_id)
@@ -52,16 +52,16 @@ def model(request: HttpRequest, lead: Membership, reverse: bool = False) -> Http
 def _page(
     request: HttpRequest, project: Project, form: ExportForm, status: int = 200
 ) -> HttpResponse:
-    sizes = exports.sizes(project)
+    sizes = export_files.sizes(project)
     context = {
         "project": project,
         "form": form,
         "sizes": sizes,
         "selections": [
             (name, each, sizes[name])
-            for name, each in exports.SELECTIONS.items()
+            for name, each in export_files.SELECTIONS.items()
             if sizes[name] or not each.has_borrowed
         ],
-        "stem": exports.stem(project),
+        "stem": export_files.stem(project),
     }
     return render(request, "projects/export.html", context, status=status)

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from annotator.downloads import attachment
 from annotator.forms.glossary import GlossaryFileForm, TermForm
 from annotator.models import GlossaryEntry, Membership
-from annotator.services import browsing, glossary
+from annotator.services.quality import pair_search
+from annotator.services.text import glossary
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
 from bootstrapping.files.reading import Skipped
@@ -25,7 +26,7 @@ REASONS_SHOWN = 5
 @for_leads
 def index(request: HttpRequest, lead: Membership) -> HttpResponse:
     rows = glossary.search(lead.project, request.GET.get("q", "")[:MAX_NAME_LENGTH])
-    page = Paginator(rows, browsing.PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(rows, pair_search.PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "glossary/index.html", {"project": lead.project, "page": page})
 
 

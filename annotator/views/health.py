@@ -2,7 +2,8 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
-from annotator.services import disk, workers
+from annotator.services.common import disk
+from annotator.services.jobs import workers
 
 
 @require_safe

@@ -9,9 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 from django_htmx.http import HttpResponseClientRefresh
 
-from annotator import wording
+from annotator.i18n import wording
 from annotator.models import Membership
-from annotator.services import customising, replies
+from annotator.services.projects import customising
+from annotator.services.questions import replies
 from annotator.views.access import View, for_the_member, is_htmx
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 

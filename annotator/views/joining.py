@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from annotator import wording
 from annotator.forms.informants import ProfileForm
+from annotator.i18n import wording
 from annotator.models import Membership
-from annotator.services import invitations, tokens
+from annotator.services.access import invitations
+from annotator.services.common import tokens
 from annotator.views import access
 from annotator.views.informant_pages import Pages, after_consent
 

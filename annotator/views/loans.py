@@ -6,7 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.models import Membership
-from annotator.services import borrowed, loans
+from annotator.services.datasets import borrowed
+from annotator.services.projects import loans
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
 

@@ -7,20 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 import bootstrapping
 from annotator.models import Membership, Project, Upload
-from annotator.services import (
-    borrowed,
-    jobs,
-    next_steps,
-    projects,
-    queueing,
-    runs,
-    schedule,
-    served_models,
-    training,
-    word_lists,
-    workers,
-)
-from annotator.services.dashboard import Dashboard
+from annotator.services.datasets import borrowed, word_lists
+from annotator.services.inference import served_models
+from annotator.services.jobs import fair_share, job_queue, workers
+from annotator.services.projects import project_setup
+from annotator.services.quality import next_steps
+from annotator.services.quality.dashboard import Dashboard
+from annotator.services.training import pipeline, runs, schedule
 from annotator.views.access import for_leads, for_reviewers
 from bootstrapping.errors import InputError
 
@@ -38,7 +31,7 @@ def overview(request: HttpRequest, member: Membership) -> HttpResponse:
         "sources": borrowed.sources(project),
         "min_names": bootstrapping.MIN_PAIRS,
         "mining_names": schedule.BOOTSTRAP_MIN_NAMES,
-        "scored_names": training.OWN_NAMES_TO_SCORE,
+        "scored_names": pipeline.OWN_NAMES_TO_SCORE,
     }
     return render(request, "projects/overview.html", context)
 
@@ -67,7 +60,7 @@ def train(request: HttpRequest, lead: Membership) -> HttpResponse:
 @require_POST
 @for_leads
 def cancel(request: HttpRequest, lead: Membership, job_id: int) -> HttpResponse:
-    jobs.cancel(get_object_or_404(lead.project.jobs, pk=job_id))
+    job_queue.cancel(get_object_or_404(lead.project.jobs, pk=job_id))
     return redirect(lead.project)
 
 
@@ -77,10 +70,10 @@ def activity_of(request: HttpRequest, project: Project) -> dict[str, object]:
     state = [*newest, project.model_run_id, project.mining_run_id, project.uploads.count()]
     return {
         "project": project,
-        "places": queueing.places([project]),
-        "projects": projects.of(request.user.pk),
-        "put_off": jobs.put_off(project),
-        "setback": jobs.last_setback(project),
+        "places": fair_share.places([project]),
+        "projects": project_setup.of(request.user.pk),
+        "put_off": job_queue.put_off(project),
+        "setback": job_queue.last_setback(project),
         "reverse_failure": served_models.reverse_failure(project),
         "workers": workers.status(),
         "version": "-".join(map(str, state)),

@@ -6,14 +6,9 @@ from django.shortcuts import get_object_or_404, render
 
 from annotator.forms.review import CorrectionForm
 from annotator.models import Membership, NameType
-from annotator.services import (
-    history,
-    homophones,
-    mined,
-    rulings,
-    test_set,
-    verdicts,
-)
+from annotator.services.annotations import history, rulings
+from annotator.services.datasets import mined_pairs, test_set, verdicts
+from annotator.services.quality import homophones
 from annotator.views import review, shown
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
@@ -25,7 +20,7 @@ def detail(request: HttpRequest, reviewer: Membership, tab: str, row_id: int) ->
     row: rulings.Row
     context: dict[str, object]
     if tab == review.MINED:
-        proposal = mined.unchecked(project).filter(pk=row_id).first()
+        proposal = mined_pairs.unchecked(project).filter(pk=row_id).first()
         is_replaced = proposal is None
         # A correction is of the pair that was shown, whatever has become of it.
         if not (proposal := proposal or shown.unpack(project, request).get(row_id)):

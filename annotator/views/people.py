@@ -14,9 +14,10 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.forms.people import InvitationForm
-from annotator.launch.network import is_loopback
 from annotator.models import Membership
-from annotator.services import agreement, gold, reliability, team
+from annotator.server.network import is_loopback
+from annotator.services.projects import team
+from annotator.services.quality import agreement, gold, reliability
 from annotator.views import once
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
@@ -32,11 +33,11 @@ def index(request: HttpRequest, lead: Membership) -> HttpResponse:
     if form.is_valid():
         return _send_link(request, lead, lambda: team.invite(lead, **form.cleaned_data))
     project = lead.project
-    conduct = reliability.by_member(project)
+    stats = reliability.by_member(project)
     agreed = agreement.by_member(agreement.comparisons(project))
     members = project.members.select_related("account_invitation").order_by("pk")
     members = members.annotate(last_answer=Max("questions__answered_at"))
-    rows = [(member, conduct[member.pk], agreed.get(member.pk)) for member in members]
+    rows = [(member, stats[member.pk], agreed.get(member.pk)) for member in members]
     context = {"project": project, "form": form, "rows": rows, **_new_link(request, lead)}
     return once.forget(request, render(request, "people/index.html", context))
 
@@ -50,7 +51,7 @@ def person(request: HttpRequest, lead: Membership, member_id: int) -> HttpRespon
         "project": project,
         "member": member,
         "is_self": member == lead,
-        "conduct": reliability.by_member(project)[member.pk],
+        "stats": reliability.by_member(project)[member.pk],
         "agreed": agreement.by_member(agreement.comparisons(project)).get(member.pk),
         "missed": gold.missed_by(member, SHOWN_ANSWERS),
         "latest": latest[:SHOWN_ANSWERS],

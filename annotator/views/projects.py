@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotator.forms.projects import ProjectForm, SettingsForm
 from annotator.models import Membership, Pair, Project
-from annotator.services import demo, projects, queueing, workers
+from annotator.services.jobs import fair_share, workers
+from annotator.services.projects import demo, project_setup
 from annotator.views.access import for_accounts, for_leads
 from bootstrapping.text.languages import language, languages
 
@@ -23,11 +24,11 @@ EVENTS_A_PAGE = 50
 def home(request: HttpRequest) -> HttpResponse:
     pairs = Pair.objects.accepted().filter(project=OuterRef("pk")).values("project")
     names = Coalesce(Subquery(pairs.annotate(n=Count("key", distinct=True)).values("n")), 0)
-    own = projects.of(request.user.pk)
+    own = project_setup.of(request.user.pk)
     listed = list(own.annotate(names=names).select_related("model_run").order_by("-pk"))
     context = {
         "projects": listed,
-        "places": queueing.places(listed),
+        "places": fair_share.places(listed),
         "workers": workers.status(),
         "has_demo": demo.of(request.user.pk) is not None,
     }
@@ -46,7 +47,7 @@ def create(request: HttpRequest) -> HttpResponse:
     initial = ProjectForm.proposal_for(chosen) if chosen else {}
     form = ProjectForm(request.POST or None, initial=initial)
     if form.is_valid():
-        projects.create(form.instance, cast(User, request.user))
+        project_setup.create(form.instance, cast(User, request.user))
         return redirect(form.instance)
     by_name = sorted(languages(), key=lambda listed: listed.name)
     context = {"form": form, "languages": by_name, "chosen": chosen}
@@ -58,7 +59,7 @@ def edit(request: HttpRequest, lead: Membership) -> HttpResponse:
     # A copy, since a form writes even invalid input onto its instance.
     form = SettingsForm(request.POST or None, instance=Project.objects.get(pk=lead.project_id))
     if form.is_valid():
-        projects.update(lead, form.instance, form.changed_fields)
+        project_setup.update(lead, form.instance, form.changed_fields)
         messages.success(request, "The settings are saved.")
         return redirect("settings", lead.project_id)
     return render(request, "projects/settings.html", {"project": lead.project, "form": form})

@@ -14,7 +14,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.models import Band, Membership, NameType, Pair, Proposal, Verdict
-from annotator.services import browsing, history, homophones, mined, rulings
+from annotator.services.annotations import history, rulings
+from annotator.services.datasets import mined_pairs
+from annotator.services.quality import homophones, pair_search
 from annotator.views import shown
 from annotator.views.access import for_reviewers
 from bootstrapping.errors import InputError
@@ -32,10 +34,10 @@ RULINGS_A_PAGE = 20
 @for_reviewers
 def index(request: HttpRequest, reviewer: Membership, tab: str) -> HttpResponse:
     if tab == MINED:
-        filters, orders = Band.choices, browsing.PROPOSAL_ORDERS
+        filters, orders = Band.choices, pair_search.PROPOSAL_ORDERS
     else:
-        filters, orders = browsing.PAIR_FILTERS, browsing.PAIR_ORDERS
-    page = browsing.page_of(_rows(request, reviewer, tab), request.GET.get("page"))
+        filters, orders = pair_search.PAIR_FILTERS, pair_search.PAIR_ORDERS
+    page = pair_search.page_of(_rows(request, reviewer, tab), request.GET.get("page"))
     context = {
         "project": reviewer.project,
         "tab": tab,
@@ -172,7 +174,7 @@ def _by_id(request: HttpRequest, reviewer: Membership, tab: str, ids: list[int])
     project = reviewer.project
     rows: dict[int, Any]
     if tab == MINED:
-        rows = shown.unpack(project, request) | mined.unchecked(project).in_bulk(ids)
+        rows = shown.unpack(project, request) | mined_pairs.unchecked(project).in_bulk(ids)
     else:
         rows = project.pairs.in_bulk(ids)
     yield from (rows[pk] for pk in dict.fromkeys(ids) if pk in rows)
@@ -184,4 +186,4 @@ def _rows(
     query = [
         request.GET.get(n, "").strip()[:MAX_NAME_LENGTH] for n in ("q", "show", "sort", "type")
     ]
-    return (browsing.proposals if tab == MINED else browsing.pairs)(reviewer.project, *query)
+    return (pair_search.proposals if tab == MINED else pair_search.pairs)(reviewer.project, *query)

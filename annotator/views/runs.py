@@ -11,8 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotator.forms.projects import MiningForm
 from annotator.models import Membership, ModelFile, Project, Run
-from annotator.services import comparing, estimates, learning, projects, runs, schedule, test_set
-from annotator.services.estimates import Share
+from annotator.services.datasets import test_set
+from annotator.services.projects import project_setup
+from annotator.services.training import estimates, learning_curve, run_comparison, runs, schedule
+from annotator.services.training.estimates import Proportion
 from annotator.views.access import for_leads
 from annotator.views.overview import activity_of
 from annotator.views.review import ids_in
@@ -27,7 +29,7 @@ def index(request: HttpRequest, lead: Membership) -> HttpResponse:
     # A copy, since a form writes even invalid input onto its instance.
     form = MiningForm(request.POST or None, instance=Project.objects.get(pk=project.pk))
     if form.is_valid():
-        projects.update(lead, form.instance, form.changed_fields)
+        project_setup.update(lead, form.instance, form.changed_fields)
         try:
             schedule.bootstrap_now(form.instance)
         except InputError as error:
@@ -69,7 +71,7 @@ def differences(request: HttpRequest, lead: Membership) -> HttpResponse:
     context: dict[str, object] = {"project": lead.project, "runs": chosen}
     if len(chosen) == 2 and ModelFile.objects.filter(run__in=chosen).count() == 2:
         with suppress(InputError):  # One of the models has gone this very moment.
-            context["differences"] = comparing.differences(lead.project, chosen)
+            context["differences"] = run_comparison.differences(lead.project, chosen)
     return render(request, "runs/_differences.html", context)
 
 
@@ -103,8 +105,11 @@ def _chosen(request: HttpRequest, lead: Membership) -> list[Run]:
     return list(_runs(lead.project).filter(pk__in=ids_in(request.GET.getlist("run"))).reverse())
 
 
-def _scored(project: Project, some: list[Run]) -> list[tuple[Run, Share | None, Share | None]]:
+def _scored(
+    project: Project, some: list[Run]
+) -> list[tuple[Run, Proportion | None, Proportion | None]]:
     edition = test_set.edition(project)
     return [
-        (run, estimates.cross_validated(run), learning.on_test_set(run, edition)) for run in some
+        (run, estimates.cross_validated(run), learning_curve.on_test_set(run, edition))
+        for run in some
     ]

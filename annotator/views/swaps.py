@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from annotator.forms.swaps import SwapForm
 from annotator.models import Membership
-from annotator.services import swaps
+from annotator.services.annotations import swaps
 from annotator.views.access import for_leads
 from bootstrapping.errors import InputError
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotator.forms.uploads import UploadForm
 from annotator.models import Membership, Upload
-from annotator.services import uploads
+from annotator.services.projects import uploads
 from annotator.views.access import for_leads
 from annotator.views.overview import activity_of
 from bootstrapping.errors import InputError

@@ -10,7 +10,7 @@ from benchmarks.report import Report
 from bootstrapping import Model, train
 from bootstrapping.files.corpus import read_corpus
 from bootstrapping.names import Ranking, Sentence, mark_names, rank, survey
-from bootstrapping.names.name_types import type_of_tag
+from bootstrapping.text.entity_types import type_of_tag
 
 _ASKED = 200
 # The Armenian text has few names, so most of it is needed to fill two rounds of questions.

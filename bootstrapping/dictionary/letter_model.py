@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled
-from bootstrapping.spellings import END
+from bootstrapping.runtime.jit import Array, compiled
+from bootstrapping.symbols.batches import END
 
 START = 1  # state 0 is the empty context
 # A step is one number: the next state, and in its low byte the cost in these parts of a nat.

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.alphabets.base import Alphabet
-from bootstrapping.alphabets.english import ENGLISH
-from bootstrapping.cache import cached, content_hash
-from bootstrapping.compiled import Array
 from bootstrapping.dictionary.letter_model import build_letter_model
 from bootstrapping.dictionary.trie import build_trie
 from bootstrapping.dictionary.word_list import MAX_ENTRY_LETTERS, PackedList
 from bootstrapping.errors import InputError
-from bootstrapping.spellings import to_symbols
+from bootstrapping.runtime.cache import cached, content_hash
+from bootstrapping.runtime.jit import Array
+from bootstrapping.symbols.alphabets.base import Alphabet
+from bootstrapping.symbols.alphabets.english import ENGLISH
+from bootstrapping.symbols.batches import to_symbols
 
 MAX_LISTS = 100
 # A name's prior grows far more slowly than its count: people ask about rare names too.

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled, float64, inlined, int64
 from bootstrapping.dictionary.letter_model import COST_BITS, COST_MASK, COST_UNIT, START
 from bootstrapping.dictionary.lexicon import Tables
 from bootstrapping.presets import Beam
-from bootstrapping.spellings import END, MAX_LETTERS, SYMBOL_BITS, SYMBOL_MASK, Spellings
+from bootstrapping.runtime.jit import Array, compiled, float64, inlined, int64
+from bootstrapping.symbols.batches import END, MAX_LETTERS, SYMBOL_BITS, SYMBOL_MASK, Spellings
 
 _BINS = 64
 _BINS_PER_NAT = 4.0
@@ -100,7 +100,7 @@ def _extended(spelt: int, length: int, chunk: int) -> tuple[int, int]:
 def look_up(tables: Tables, text: Array) -> tuple[Array, Array]:
     """For each spelling, its entry or -1, and its log probability under the letter model."""
     nodes, steps = tables.nodes, tables.steps
-    entries, fluency = np.empty(len(text), np.int32), np.empty(len(text), np.float32)
+    entries, lm_score = np.empty(len(text), np.int32), np.empty(len(text), np.float32)
     for row in range(len(text)):
         node, state, total = 0, START, 0.0
         for position in range(text.shape[1]):
@@ -112,8 +112,8 @@ def look_up(tables: Tables, text: Array) -> tuple[Array, Array]:
             if node != _NO_STATE:
                 node = _walk_trie(nodes, node, symbol)
         entries[row] = -1 if node == _NO_STATE else tables.entries[node]
-        fluency[row] = total + _end_of_letters(steps, state)
-    return entries, fluency
+        lm_score[row] = total + _end_of_letters(steps, state)
+    return entries, lm_score
 
 
 def search(tables: Tables, lattice: Lattice, listed: Beam, free: Beam) -> tuple[Spellings, Array]:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled
-from bootstrapping.spellings import END
+from bootstrapping.runtime.jit import Array, compiled
+from bootstrapping.symbols.batches import END
 
 # Bit s of `symbols` says that symbol s can follow; the children lie side by side from `first`.
 # `mass` is the log of the prior probability of all names with this prefix.

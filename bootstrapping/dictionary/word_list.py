@@ -8,13 +8,13 @@ from functools import cached_property
 
 import numpy as np
 
-from bootstrapping.alphabets.base import Alphabet
-from bootstrapping.alphabets.english import ENGLISH
-from bootstrapping.archive import unpacked_limit
-from bootstrapping.cache import cached, content_hash
-from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
-from bootstrapping.spellings import to_symbols
+from bootstrapping.runtime.archive import unpacked_limit
+from bootstrapping.runtime.cache import cached, content_hash
+from bootstrapping.runtime.jit import Array
+from bootstrapping.symbols.alphabets.base import Alphabet
+from bootstrapping.symbols.alphabets.english import ENGLISH
+from bootstrapping.symbols.batches import to_symbols
 
 MAX_ENTRY_LETTERS = 40
 _MAX_COUNT = 10**15
@@ -74,6 +74,8 @@ class WordList:
     name: str
     counts: Mapping[str, int]
     credit: str = ""
+    # Those of its names that were put to people to make pairs, if that is known.
+    drawn: Set[str] | None = None
 
     def packed(self, alphabet: Alphabet = ENGLISH) -> PackedList:
         key = content_hash(self._digest.encode(), alphabet.identity.encode())

@@ -12,8 +12,8 @@ from importlib.metadata import version
 
 import numpy as np
 
-from bootstrapping.cache import cached
 from bootstrapping.dictionary.word_list import WordList
+from bootstrapping.runtime.cache import cached
 from bootstrapping.text.english import as_name, fold_english
 
 _word = re.compile(r"[^\s,()/.-]+")

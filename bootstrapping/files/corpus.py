@@ -2,11 +2,11 @@
 
 from itertools import islice
 
+from bootstrapping.embeddings.corpus import Corpus, Text
 from bootstrapping.errors import InputError
 from bootstrapping.files.columns import require_script
 from bootstrapping.files.decoding import read_lines
 from bootstrapping.files.words import RUNNING_TEXT, Counted, read_vocabulary
-from bootstrapping.names.corpus import Corpus, Text
 from bootstrapping.text.words import tokens
 
 _SAMPLE = 1_000  # lines, and characters of each

@@ -7,8 +7,8 @@ from bootstrapping.errors import InputError
 from bootstrapping.files.columns import require_script
 from bootstrapping.files.decoding import read_lines
 from bootstrapping.files.reading import DAMAGED, MAX_ROW_LENGTH
-from bootstrapping.names.spans import OUTSIDE, Span, spans_of, tags_of
-from bootstrapping.names.tagged import Sentence
+from bootstrapping.tagging.spans import OUTSIDE, Span, spans_of, tags_of
+from bootstrapping.tagging.tagged import Sentence
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 from bootstrapping.text.words import has_letter
 

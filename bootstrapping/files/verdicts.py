@@ -6,8 +6,8 @@ from bootstrapping.errors import InputError
 from bootstrapping.files.decoding import read_lines
 from bootstrapping.files.reading import HEADING, Reading
 from bootstrapping.files.table import Table
-from bootstrapping.names.name_types import TYPES
 from bootstrapping.text.cleaning import clean
+from bootstrapping.text.entity_types import TYPES
 from bootstrapping.text.scripts import in_script, script_name
 
 _ANSWERS = ("yes", "no", *TYPES)

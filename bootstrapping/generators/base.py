@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, ClassVar, Protocol, Self, runtime_checkable
 
-from bootstrapping.compiled import Array
 from bootstrapping.dictionary.lexicon import Tables
-from bootstrapping.encoding import Encoding
-from bootstrapping.presets import Effort
-from bootstrapping.spellings import Examples, Spellings, Words
+from bootstrapping.presets import BeamConfig
+from bootstrapping.runtime.jit import Array
+from bootstrapping.symbols.batches import Examples, Spellings, Words
+from bootstrapping.symbols.unit_ids import Encoding
 
 # Long training calls this now and then. It raises when the job is cancelled.
-Pulse = Callable[[], None]
+CancelCheck = Callable[[], None]
 
 _GENERATORS = {
     "context": "context.ContextGenerator",
@@ -30,7 +30,9 @@ class Generator(Protocol):
     feature: ClassVar[str]  # what the ranker and explanations call its score
 
     @classmethod
-    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self: ...
+    def fit(
+        cls, encoding: Encoding, examples: Examples, seed: int, check_cancelled: CancelCheck
+    ) -> Self: ...
 
     def score(self, words: Words, spellings: Spellings) -> Array:
         """The log probability of each aligned spelling, whoever proposed it."""
@@ -45,7 +47,7 @@ class Generator(Protocol):
 class Proposer(Generator, Protocol):
     """A generator that can also search for spellings."""
 
-    def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
+    def propose(self, words: Words, tables: Tables, beams: BeamConfig) -> tuple[Spellings, Array]:
         """Distinct spellings for each word, and their scores."""
 
 

@@ -10,11 +10,9 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled
-from bootstrapping.encoding import Encoding
-from bootstrapping.generators.base import Pulse, prefixed, within
-from bootstrapping.generators.inventory import inventory, sound_classes
-from bootstrapping.learners.classifier import (
+from bootstrapping.alignment.inventory import inventory, sound_classes
+from bootstrapping.generators.base import CancelCheck, prefixed, within
+from bootstrapping.learners.maxent import (
     Classifier,
     fit_classifier,
     make_labels,
@@ -22,8 +20,10 @@ from bootstrapping.learners.classifier import (
     score_answers,
     stored_classifier,
 )
-from bootstrapping.soundness import require_array
-from bootstrapping.spellings import SIGNS, Examples, Spellings, Words
+from bootstrapping.runtime.jit import Array, compiled
+from bootstrapping.runtime.validation import require_array
+from bootstrapping.symbols.batches import SIGNS, Examples, Spellings, Words
+from bootstrapping.symbols.unit_ids import Encoding
 
 _MOVE_ON = 0
 # l1 is the letter on the left and L1 its class; `last` is the unit written last and LAST its class.
@@ -48,7 +48,9 @@ class ChannelGenerator:
     feature: ClassVar = "spelt back into the script"
 
     @classmethod
-    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
+    def fit(
+        cls, encoding: Encoding, examples: Examples, seed: int, check_cancelled: CancelCheck
+    ) -> Self:
         shares = inventory(encoding, examples)
         classes = sound_classes(encoding, shares)
         sign_classes = _sign_classes(encoding)

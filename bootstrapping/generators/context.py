@@ -6,13 +6,11 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled
+from bootstrapping.alignment.inventory import inventory, slot_chunks, sound_classes
 from bootstrapping.dictionary.lexicon import Tables
 from bootstrapping.dictionary.search import Lattice, search
-from bootstrapping.encoding import Encoding
-from bootstrapping.generators.base import Pulse, prefixed, within
-from bootstrapping.generators.inventory import inventory, slot_chunks, sound_classes
-from bootstrapping.learners.classifier import (
+from bootstrapping.generators.base import CancelCheck, prefixed, within
+from bootstrapping.learners.maxent import (
     Classifier,
     fit_classifier,
     likely_labels,
@@ -21,10 +19,12 @@ from bootstrapping.learners.classifier import (
     score_answers,
     stored_classifier,
 )
-from bootstrapping.presets import Effort
-from bootstrapping.soundness import require, require_array
-from bootstrapping.sounds import MAX_CHUNK, shape
-from bootstrapping.spellings import SYMBOL_BITS, Examples, Spellings, Words, pack, unpack
+from bootstrapping.presets import BeamConfig
+from bootstrapping.runtime.jit import Array, compiled
+from bootstrapping.runtime.validation import require, require_array
+from bootstrapping.symbols.batches import SYMBOL_BITS, Examples, Spellings, Words, pack, unpack
+from bootstrapping.symbols.graphemes import MAX_CHUNK, shape
+from bootstrapping.symbols.unit_ids import Encoding
 
 # l1 is the unit on the left and L1 its class of sound; `source` is the character as written.
 _COLUMNS = "unit class source l1 l2 r1 r2 L1 L2 R1 R2 R3 done left"
@@ -48,7 +48,9 @@ class ContextGenerator:
     feature: ClassVar = "letters in context"
 
     @classmethod
-    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
+    def fit(
+        cls, encoding: Encoding, examples: Examples, seed: int, check_cancelled: CancelCheck
+    ) -> Self:
         shares = inventory(encoding, examples)
         vowels = encoding.alphabet.vowels
         labels = make_labels(
@@ -66,14 +68,14 @@ class ContextGenerator:
         )
         return cls(classifier, classes)
 
-    def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
+    def propose(self, words: Words, tables: Tables, beams: BeamConfig) -> tuple[Spellings, Array]:
         first_slots, contexts = _contexts(words, self.classes)
         values = self.classifier.values
         sizes = sum((values >> SYMBOL_BITS * place) > 0 for place in range(MAX_CHUNK))
         bonus = np.asarray(_LETTER_BONUS * sizes, np.float32)
-        floor = -_ONE_CHUNKS_SHARE * max(effort.listed.margin, effort.free.margin)
+        floor = -_ONE_CHUNKS_SHARE * max(beams.listed.margin, beams.free.margin)
         lattice = Lattice(first_slots, *likely_labels(self.classifier, contexts, floor, bonus))
-        spellings, scores = search(tables, lattice, *effort)
+        spellings, scores = search(tables, lattice, *beams)
         return spellings, scores - _LETTER_BONUS * spellings.lengths()
 
     def score(self, words: Words, spellings: Spellings) -> Array:

@@ -6,17 +6,17 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled, int64, mix
-from bootstrapping.encoding import Encoding
-from bootstrapping.generators.base import Pulse
-from bootstrapping.learners.ngrams import (
+from bootstrapping.generators.base import CancelCheck
+from bootstrapping.learners.kneser_ney import (
     NGrams,
     Sequences,
     fit_ngrams,
     score_sequences,
     stored_ngrams,
 )
-from bootstrapping.spellings import END, SYMBOLS, Examples, Spellings, Words
+from bootstrapping.runtime.jit import Array, compiled, int64, mix
+from bootstrapping.symbols.batches import END, SYMBOLS, Examples, Spellings, Words
+from bootstrapping.symbols.unit_ids import Encoding
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,9 @@ class JointGenerator:
         return Sequences(*_pairs_backwards(words, spellings))
 
     @classmethod
-    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
+    def fit(
+        cls, encoding: Encoding, examples: Examples, seed: int, check_cancelled: CancelCheck
+    ) -> Self:
         sequences = cls.sequences(examples.words, examples.spellings)
         return cls(fit_ngrams(sequences, examples.weights, cls.order))
 

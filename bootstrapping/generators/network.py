@@ -13,14 +13,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from bootstrapping.compiled import Array
 from bootstrapping.dictionary.lexicon import Tables
-from bootstrapping.encoding import Encoding
 from bootstrapping.errors import InputError
-from bootstrapping.generators.base import Pulse
-from bootstrapping.presets import Effort
-from bootstrapping.soundness import require_array
-from bootstrapping.spellings import END, MAX_LETTERS, Examples, Spellings, Words
+from bootstrapping.generators.base import CancelCheck
+from bootstrapping.presets import BeamConfig
+from bootstrapping.runtime.jit import Array
+from bootstrapping.runtime.validation import require_array
+from bootstrapping.symbols.batches import END, MAX_LETTERS, Examples, Spellings, Words
+from bootstrapping.symbols.unit_ids import Encoding
 
 
 def _chosen_device() -> torch.device:
@@ -111,7 +111,9 @@ class NetworkGenerator:
         self.network = Transducer(len(encoding), encoding.symbols, self.design).to(_DEVICE)
 
     @classmethod
-    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
+    def fit(
+        cls, encoding: Encoding, examples: Examples, seed: int, check_cancelled: CancelCheck
+    ) -> Self:
         self = cls(encoding)
         # Not torch's global generator: folds train side by side and must not disturb each other.
         random = np.random.default_rng(seed)
@@ -131,7 +133,7 @@ class NetworkGenerator:
         # The last PyTorch for Intel Macs has no fused step for the CPU.
         optimiser = torch.optim.Adam(self.network.parameters(), fused=torch.__version__ >= "2.4")
         for done, rows in enumerate(batches):
-            pulse()
+            check_cancelled()
             optimiser.param_groups[0]["lr"] = cls.design.rate * min(
                 1, 2 * (1 - done / len(batches))
             )
@@ -169,9 +171,9 @@ class PaperNetworkGenerator(NetworkGenerator):
     design = Design(nn.GRU, embedding=50, encoder=20, decoder=20, dropout=0, steps=600, rate=0.016)
 
     @torch.inference_mode()
-    def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
+    def propose(self, words: Words, tables: Tables, beams: BeamConfig) -> tuple[Spellings, Array]:
         torch.set_num_threads(1)
-        count, width = len(words.lengths), effort.free.width
+        count, width = len(words.lengths), beams.free.width
         encoded = self.network.encode(words, _keep)
         word = torch.arange(count, device=_DEVICE).repeat_interleave(width)  # [path]
         lengths = _tensor(words.lengths)[word]

@@ -12,22 +12,28 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from bootstrapping.alphabets.native import NativeAlphabet
-from bootstrapping.compiled import Array
+from bootstrapping.alignment.segments import (
+    Segment,
+    by_character,
+    by_syllable,
+    segmented,
+    unit_strings,
+)
 from bootstrapping.dictionary.lexicon import Tables
-from bootstrapping.encoding import Encoding
 from bootstrapping.errors import InputError
-from bootstrapping.generators.base import Pulse, prefixed, within
-from bootstrapping.learners.ngrams import (
+from bootstrapping.generators.base import CancelCheck, prefixed, within
+from bootstrapping.learners.kneser_ney import (
     NGrams,
     Sequences,
     fit_ngrams,
     score_sequences,
     stored_ngrams,
 )
-from bootstrapping.presets import Effort
-from bootstrapping.segments import Segment, by_character, by_syllable, segmented, unit_strings
-from bootstrapping.spellings import END, MAX_LETTERS, Examples, Spellings, Words, to_symbols
+from bootstrapping.presets import BeamConfig
+from bootstrapping.runtime.jit import Array
+from bootstrapping.symbols.alphabets.native import NativeAlphabet
+from bootstrapping.symbols.batches import END, MAX_LETTERS, Examples, Spellings, Words, to_symbols
+from bootstrapping.symbols.unit_ids import Encoding
 from bootstrapping.text.readings import nearest_reading, readings
 from bootstrapping.text.scripts import HAN
 
@@ -58,7 +64,9 @@ class CharacterGenerator:
         self._described = cache(self._describe)
 
     @classmethod
-    def fit(cls, encoding: Encoding, examples: Examples, seed: int, pulse: Pulse) -> Self:
+    def fit(
+        cls, encoding: Encoding, examples: Examples, seed: int, check_cancelled: CancelCheck
+    ) -> Self:
         rows = list(segmented(encoding, examples.words, examples.spellings, cls.cut))
         segments: Counts = defaultdict(lambda: defaultdict(float))
         letters: Counts = defaultdict(lambda: defaultdict(float))
@@ -77,12 +85,12 @@ class CharacterGenerator:
         scores: Array = score_sequences(self.model, sequences) + within_classes
         return scores
 
-    def propose(self, words: Words, tables: Tables, effort: Effort) -> tuple[Spellings, Array]:
+    def propose(self, words: Words, tables: Tables, beams: BeamConfig) -> tuple[Spellings, Array]:
         """The likeliest paths by single segments, scored again with the bigrams."""
         found = [
             (word, chunks)
             for word, units in enumerate(unit_strings(words))
-            for _, chunks in self._paths(units, effort.free.width)
+            for _, chunks in self._paths(units, beams.free.width)
             if len("".join(chunks)) <= MAX_LETTERS
         ]
         cuts = np.zeros((len(found), 2 * words.units.shape[1] + 1), np.uint8)

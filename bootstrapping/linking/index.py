@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.cache import cached, content_hash
-from bootstrapping.compiled import Array
 from bootstrapping.dictionary.built_in import built_in_lists
 from bootstrapping.dictionary.lexicon import Lexicon, Tables, build_tables
 from bootstrapping.dictionary.search import look_up
@@ -18,8 +16,10 @@ from bootstrapping.dictionary.word_list import MAX_ENTRY_LETTERS
 from bootstrapping.errors import InputError
 from bootstrapping.files.titles import read_titles
 from bootstrapping.generators.base import prefixed, within
-from bootstrapping.linking.sounding import SKELETON_BUCKETS, plain, skeletons
-from bootstrapping.spellings import to_symbols
+from bootstrapping.linking.phonetic_keys import SKELETON_BUCKETS, plain, skeletons
+from bootstrapping.runtime.cache import cached, content_hash
+from bootstrapping.runtime.jit import Array
+from bootstrapping.symbols.batches import to_symbols
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 

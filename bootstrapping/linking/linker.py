@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.compiled import Array
 from bootstrapping.dictionary.search import look_up
-from bootstrapping.learners.choice import best_rows, softmax, weigh
+from bootstrapping.learners.conditional_logit import best_rows, softmax, weigh
 from bootstrapping.linking.index import Lists, TitleIndex
 from bootstrapping.linking.matching import best_titles, near_words
-from bootstrapping.linking.mentions import Word, words_of
-from bootstrapping.linking.sounding import plain, skeletons
+from bootstrapping.linking.mentions import MentionWord, words_of
+from bootstrapping.linking.phonetic_keys import plain, skeletons
 from bootstrapping.model import Model
-from bootstrapping.parallel import batched, in_parallel
-from bootstrapping.presets import Beam, Effort
-from bootstrapping.spellings import MAX_LETTERS, from_symbols, to_symbols
+from bootstrapping.presets import Beam, BeamConfig
+from bootstrapping.runtime.jit import Array
+from bootstrapping.runtime.parallel import batched, in_parallel
+from bootstrapping.symbols.batches import MAX_LETTERS, from_symbols, to_symbols
 
 MAX_LINKS = 1000
 _BATCH = 250
-_EFFORT = Effort(Beam(200, 50, 22.0), Beam(8, 5, 10.0))
+_BEAMS = BeamConfig(Beam(200, 50, 22.0), Beam(8, 5, 10.0))
 _FUZZY_SPELLINGS = 4
 
 # In log odds, chosen on the development queries.
@@ -70,7 +70,7 @@ class Linker:
             results.append([Link(self.index[row], links[row]) for row in list(links)[:top]])
         return results
 
-    def _matches(self, words: list[Word]) -> tuple[Lists, Array]:
+    def _matches(self, words: list[MentionWord]) -> tuple[Lists, Array]:
         """For each word, the title words that it may be, best first, and the gain in log odds."""
         owners, text, log_shares = self._spellings(words)
         entries, _ = look_up(self.index.tables, text)
@@ -97,15 +97,15 @@ class Linker:
         starts = np.searchsorted(owners[order], np.arange(len(words) + 1))
         return Lists(starts, entries[order]), gains[order]
 
-    def _spellings(self, words: list[Word]) -> tuple[Array, Array, Array]:
+    def _spellings(self, words: list[MentionWord]) -> tuple[Array, Array, Array]:
         """Spellings in the order of their words: the word's row, the text, its log probability."""
         decoder = self.model.decoder
         native = np.flatnonzero([self.model.reads(word.key) for word in words])
         encoded = decoder.ensemble.encoding.encode([words[row].key for row in native])
         candidates = decoder.ensemble.propose(
-            replace(decoder.recipe, effort=_EFFORT), encoded, self.index.tables
+            replace(decoder.config, beams=_BEAMS), encoded, self.index.tables
         )
-        candidates = decoder.ensemble.score(decoder.recipe.stages[0].generators, candidates)
+        candidates = decoder.ensemble.score(decoder.config.stages[0].generators, candidates)
         scores = weigh(candidates.features, decoder.tuning.rankers[0]) / _TEMPERATURE
         log_shares = np.log(softmax(scores, candidates.starts) + 1e-30)
 

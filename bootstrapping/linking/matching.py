@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from bootstrapping.compiled import Array, compiled, inlined
 from bootstrapping.linking.index import MOST_WORDS, Lists, TitleWords
-from bootstrapping.linking.sounding import edit_costs
+from bootstrapping.linking.phonetic_keys import edit_costs
+from bootstrapping.runtime.jit import Array, compiled, inlined
 
 _SUBSTITUTION = edit_costs()  # [symbol, symbol]; END stands for no letter
 _COMPARED = 300  # words of one skeleton

@@ -1,15 +1,15 @@
 """Find, fold and type names in running text, on subword vectors learnt from that text."""
 
-from bootstrapping.names.corpus import Corpus, Text
+from bootstrapping.embeddings.corpus import Corpus, Text
+from bootstrapping.embeddings.vectors import Settings, Vectors, train_vectors
 from bootstrapping.names.marking import MarkedName, mark_names
-from bootstrapping.names.mentions import MentionTyper, train_typer
 from bootstrapping.names.mining import names_to_mine
-from bootstrapping.names.name_types import TYPES
 from bootstrapping.names.ranking import RankedWord, Ranking, is_list_of_names, rank
 from bootstrapping.names.surveying import Survey, survey
-from bootstrapping.names.tagged import Mention, Sentence, mentions_of
-from bootstrapping.names.tagger import Tagger, train_tagger
-from bootstrapping.names.vectors import Settings, Vectors, train_vectors
+from bootstrapping.tagging.mentions import MentionTyper, train_typer
+from bootstrapping.tagging.tagged import Mention, Sentence, mentions_of
+from bootstrapping.tagging.tagger import Tagger, train_tagger
+from bootstrapping.text.entity_types import TYPES
 
 __all__ = [
     "TYPES",

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.cache import cached
-from bootstrapping.compiled import Array
 from bootstrapping.dictionary.built_in import PLACES, WORDS
 from bootstrapping.dictionary.word_list import MAX_ENTRY_LETTERS
 from bootstrapping.model import Model
-from bootstrapping.names.reporting import Report
-from bootstrapping.parallel import batched, in_parallel
+from bootstrapping.runtime.cache import cached
+from bootstrapping.runtime.jit import Array
+from bootstrapping.runtime.parallel import batched, in_parallel
+from bootstrapping.runtime.stage_progress import Report
 
 _BATCH = 500
 _GUESSES = 3
@@ -39,11 +39,11 @@ def match_english(keys: Sequence[str], model: Model, report: Report) -> Matches:
     batches = list(batched(keys, _BATCH))
     for batch, guessed in zip(batches, in_parallel(model.decoder.guess, batches), strict=True):
         for guesses in (guessed.get(key, []) for key in batch):
-            plainest = max((guess[3] for guess in guesses), default=0.0)
+            best_score = max((guess.score for guess in guesses), default=0.0)
             for column, (spelling, confidence, _, fit) in enumerate(guesses[:_GUESSES]):
                 spellings[row, column] = spelling.encode()
                 # The model takes every word for a name, and will stretch its letters to reach one.
-                confidences[row, column] = confidence * math.exp((fit - plainest) / _STRETCH)
+                confidences[row, column] = confidence * math.exp((fit - best_score) / _STRETCH)
             row += 1
         report(row / len(keys))
 

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from bootstrapping.compiled import Array
-from bootstrapping.names.bags import Matrix, columns_of, scaled
+from bootstrapping.learners.bags import Matrix, columns_of, scaled
 from bootstrapping.names.contexts import MARK_KINDS
 from bootstrapping.names.english import Matches
 from bootstrapping.names.inflection import Affixes, Clues, fold
 from bootstrapping.names.letters import letter_features
 from bootstrapping.names.surveying import Survey
+from bootstrapping.runtime.jit import Array
 
 _LEARNT_FROM = 25_000
 _LETTERS_OF_AN_ACRONYM = range(2, 6)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bootstrapping.compiled import Array
+from bootstrapping.runtime.jit import Array
 
 _LONGEST_PREFIX = 2
 _LONGEST_SUFFIX = 4

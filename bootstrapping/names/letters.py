@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bootstrapping.names.bags import Matrix
+from bootstrapping.learners.bags import Matrix
 from bootstrapping.text.units import units
 
 _COLUMNS = 1 << 17

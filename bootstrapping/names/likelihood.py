@@ -9,9 +9,9 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.special import expit
 
-from bootstrapping.compiled import Array
+from bootstrapping.learners.logistic import corrections, cross_fitted, log_odds
 from bootstrapping.names.families import Families
-from bootstrapping.names.logistic import corrections, cross_fitted, log_odds
+from bootstrapping.runtime.jit import Array
 
 # Log odds. They were set on development text in three scripts, and serve every language.
 _EVIDENCE = {

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bootstrapping.embeddings.corpus import Corpus, Text
 from bootstrapping.errors import InputError
 from bootstrapping.model import Model
-from bootstrapping.names.corpus import Corpus, Text
-from bootstrapping.names.name_types import type_of_tag
 from bootstrapping.names.ranking import RankedWord, Ranking, rank
-from bootstrapping.names.spans import Span, spans_of
 from bootstrapping.names.surveying import survey
-from bootstrapping.names.tagger import Tagger
+from bootstrapping.tagging.spans import Span, spans_of
+from bootstrapping.tagging.tagger import Tagger
 from bootstrapping.text.cleaning import clean
+from bootstrapping.text.entity_types import type_of_tag
 from bootstrapping.text.scripts import is_unspaced, script_name
 from bootstrapping.text.words import token_spans, tokens
 

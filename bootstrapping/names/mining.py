@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from bootstrapping.dictionary.word_list import WordList
-from bootstrapping.names.corpus import Corpus
+from bootstrapping.embeddings.corpus import Corpus
 from bootstrapping.names.ranking import is_uncounted, rank
 from bootstrapping.names.surveying import survey
-from bootstrapping.progress import Listener
-from bootstrapping.training import train
+from bootstrapping.runtime.progress import Listener
+from bootstrapping.training.loop import train
 
 
 def names_to_mine(

@@ -5,20 +5,15 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.special import expit
 
-from bootstrapping.compiled import Array
+from bootstrapping.learners.logistic import corrections
 from bootstrapping.names.families import Families
-from bootstrapping.names.logistic import corrections
+from bootstrapping.runtime.jit import Array
+from bootstrapping.text.entity_types import TYPES
 
-TYPES = ("person", "place", "organisation")
-_TAGS = dict(zip(("PER", "LOC", "ORG"), TYPES, strict=True))
 _GUESS_WEIGHT = 0.5
 _LEAST_WEIGHT = 0.1
 _FIRST_GUESS_KEPT = 0.7
 _ANSWER_WEIGHT = 3.0
-
-
-def type_of_tag(tag: str) -> str:
-    return _TAGS.get(tag, tag.lower())
 
 
 def suggest_types(families: Families, likelihoods: Array, typed: Mapping[int, str]) -> Array:

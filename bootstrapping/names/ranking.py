@@ -7,18 +7,19 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from bootstrapping.archive import Arrays, Document, Stored
-from bootstrapping.compiled import Array
 from bootstrapping.errors import InputError
+from bootstrapping.learners.bags import columns_of
 from bootstrapping.model import Model
-from bootstrapping.names.bags import columns_of
 from bootstrapping.names.contexts import Samples
 from bootstrapping.names.english import Matches, match_english
 from bootstrapping.names.families import Families
 from bootstrapping.names.inflection import Affixes
 from bootstrapping.names.likelihood import name_likelihoods
-from bootstrapping.names.name_types import TYPES, suggest_types
+from bootstrapping.names.name_types import suggest_types
 from bootstrapping.names.surveying import Survey
+from bootstrapping.runtime.archive import Arrays, Document, Stored
+from bootstrapping.runtime.jit import Array
+from bootstrapping.text.entity_types import TYPES
 from bootstrapping.text.orthography import Orthography
 
 _WORTH_MINING = 0.25  # a mined pair has more tests to pass

@@ -8,11 +8,11 @@ from typing import Self
 
 import numpy as np
 
-from bootstrapping.archive import Arrays, Document, Stored
-from bootstrapping.compiled import Array
+from bootstrapping.embeddings.corpus import Corpus
+from bootstrapping.embeddings.vectors import Settings, standardised, train_vectors
 from bootstrapping.errors import InputError
+from bootstrapping.learners.bags import Matrix, columns_of
 from bootstrapping.model import Model
-from bootstrapping.names.bags import Matrix, columns_of
 from bootstrapping.names.contexts import (
     Samples,
     choose_samples,
@@ -20,12 +20,12 @@ from bootstrapping.names.contexts import (
     forced_capitals,
     no_samples,
 )
-from bootstrapping.names.corpus import Corpus
 from bootstrapping.names.english import Matches, match_english
-from bootstrapping.names.reporting import stage
-from bootstrapping.names.vectors import Settings, standardised, train_vectors
-from bootstrapping.parallel import batched
-from bootstrapping.progress import Listener
+from bootstrapping.runtime.archive import Arrays, Document, Stored
+from bootstrapping.runtime.jit import Array
+from bootstrapping.runtime.parallel import batched
+from bootstrapping.runtime.progress import Listener
+from bootstrapping.runtime.stage_progress import stage
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, main_script, script_name
 

@@ -23,7 +23,7 @@ _STEM_LETTERS, _STEM_SHARE = 5, 0.7
 _COST_OF_A_MISS = 5
 
 
-class Word(NamedTuple):
+class VocabularyWord(NamedTuple):
     key: str
     native: str
     uses: int = 1
@@ -43,7 +43,7 @@ def count_patterns(keys: Iterable[str]) -> Counter[str]:
 
 
 @dataclass(frozen=True)
-class Syllabus:
+class CoverageSampler:
     """How often each pattern occurs in the language, beside the words asked so far."""
 
     in_language: Counter[str]
@@ -51,10 +51,10 @@ class Syllabus:
     in_asked: Counter[str]
 
     @classmethod
-    def of(cls, in_language: Counter[str], asked: Sequence[str]) -> "Syllabus":
+    def of(cls, in_language: Counter[str], asked: Sequence[str]) -> "CoverageSampler":
         return cls(in_language, asked, count_patterns(asked))
 
-    def worth(self, word: Word) -> float:
+    def worth(self, word: VocabularyWord) -> float:
         """High for patterns that are common but seldom answered, and a little for a common word.
 
         It is a mean, since a sum would favour the longest words, which are dear and untypical.
@@ -63,10 +63,10 @@ class Syllabus:
         news = (math.sqrt(1 + self.in_language[p]) / (1 + self.in_asked[p]) for p in found)
         return math.fsum(news) / len(found) * (1 + math.log10(max(word.uses, 1)) / 10)
 
-    def shortlist(self, words: Iterable[Word], size: int) -> list[Word]:
+    def shortlist(self, words: Iterable[VocabularyWord], size: int) -> list[VocabularyWord]:
         """The worthiest words. Near-duplicates are left out for as long as there are others."""
         ranked = sorted(words, key=self.worth, reverse=True)
-        fresh: list[Word] = []
+        fresh: list[VocabularyWord] = []
         for word in ranked:
             if not is_near_duplicate(word.key, [*self.asked, *(other.key for other in fresh)]):
                 fresh.append(word)
@@ -75,7 +75,7 @@ class Syllabus:
         return fresh or ranked[:size]
 
 
-def doubt(confidences: Sequence[float]) -> float:
+def uncertainty(confidences: Sequence[float]) -> float:
     """The chance that a tap corrects the model, for each keystroke that the answer will cost."""
     among_shown = math.fsum(confidences[:SHOWN])
     runner_up = math.fsum(confidences[1:SHOWN])

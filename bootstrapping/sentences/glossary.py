@@ -8,15 +8,10 @@ from typing import NamedTuple, Self
 
 from bootstrapping.files.pairs import read_pairs
 from bootstrapping.files.reading import Reading
-from bootstrapping.names.spans import Span
-from bootstrapping.sentences.marking import (
-    ORGANISATION,
-    PLACE,
-    REACH,
-    Sentence,
-    may_be_in_a_name,
-)
+from bootstrapping.sentences.marking import REACH, Sentence, may_be_in_a_name
 from bootstrapping.sentences.words import key_of
+from bootstrapping.tagging.spans import Span
+from bootstrapping.text.entity_types import ORGANISATION, PLACE
 
 TRANSLATED = (PLACE, ORGANISATION)
 

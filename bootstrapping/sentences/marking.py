@@ -4,20 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bootstrapping.names.spans import Span, spans_of
 from bootstrapping.sentences.recognisers import Recogniser
-from bootstrapping.sentences.words import Word, sentences_of
+from bootstrapping.sentences.words import Token, sentences_of
+from bootstrapping.tagging.spans import Span, spans_of
+from bootstrapping.text.entity_types import OTHER, PERSON, type_of_tag
 
-PERSON, PLACE, ORGANISATION, OTHER = "person", "place", "organisation", "other"
 # In words and punctuation marks: the longest phrase that is looked up, and how far it may reach
 # beyond what the recogniser marked.
 LONGEST_PHRASE, REACH = 16, 3
 
-_TYPES = {
-    **dict.fromkeys(("PER", "PERSON"), PERSON),
-    **dict.fromkeys(("LOC", "LOCATION", "GPE", "FAC"), PLACE),
-    **dict.fromkeys(("ORG", "ORGANIZATION", "ORGANISATION"), ORGANISATION),
-}
 # Recognisers trained on OntoNotes mark these too.
 _NO_NAMES = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
 _INSIDE_NAMES = set("-‐–'.,&")
@@ -25,7 +20,7 @@ _INSIDE_NAMES = set("-‐–'.,&")
 
 @dataclass(frozen=True)
 class Sentence:
-    words: Sequence[Word]
+    words: Sequence[Token]
     names: Sequence[Span]  # in words
 
     def phrases(self, name: Span, reach: int = 0) -> Iterator[tuple[range, str]]:
@@ -66,15 +61,15 @@ def mark(texts: Iterable[str], recogniser: Recogniser) -> list[Marked]:
     ]
 
 
-def may_be_in_a_name(word: Word) -> bool:
+def may_be_in_a_name(word: Token) -> bool:
     return bool(word.key) or word.text in _INSIDE_NAMES
 
 
-def _with_hyphens(words: Sequence[Word], spans: Iterable[Span]) -> list[Span]:
+def _with_hyphens(words: Sequence[Token], spans: Iterable[Span]) -> list[Span]:
     """Jean-Luc is one person, whereas Delhi-Mumbai is two places."""
     joined: list[Span] = []
     for span in spans:
-        if joined and joined[-1].type == span.type and _TYPES.get(span.type.upper()) == PERSON:
+        if joined and joined[-1].type == span.type and type_of_tag(span.type.upper()) == PERSON:
             last = joined[-1]
             before, after = words[last.stop - 1], words[span.start]
             texts = [word.text for word in words[last.stop - 1 : span.start + 1]]
@@ -85,7 +80,7 @@ def _with_hyphens(words: Sequence[Word], spans: Iterable[Span]) -> list[Span]:
     return joined
 
 
-def _names(words: Sequence[Word], tags: Sequence[str]) -> Iterator[Span]:
+def _names(words: Sequence[Token], tags: Sequence[str]) -> Iterator[Span]:
     """An emoji, a bracket or a word of another script is never part of a name."""
     for start, stop, tag in _with_hyphens(words, spans_of(tags)):
         if tag.upper() in _NO_NAMES:
@@ -93,4 +88,4 @@ def _names(words: Sequence[Word], tags: Sequence[str]) -> Iterator[Span]:
         for fits, run in groupby(range(start, stop), lambda place: may_be_in_a_name(words[place])):
             places = [place for place in run if words[place].text[0].isalnum()]
             if fits and any(words[place].is_latin for place in places):
-                yield Span(places[0], places[-1] + 1, _TYPES.get(tag.upper(), OTHER))
+                yield Span(places[0], places[-1] + 1, type_of_tag(tag.upper(), OTHER))

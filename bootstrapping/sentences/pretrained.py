@@ -8,8 +8,8 @@ import torch
 import transformers
 
 from bootstrapping.errors import InputError
-from bootstrapping.names.spans import OUTSIDE
-from bootstrapping.parallel import batched
+from bootstrapping.runtime.parallel import batched
+from bootstrapping.tagging.spans import OUTSIDE
 
 # In word pieces. These models were trained on single sentences, far short of their own limit.
 _WINDOW, _OVERLAP = 128, 48

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from bootstrapping.errors import InputError
 from bootstrapping.model import Model
-from bootstrapping.names.spans import Span
 from bootstrapping.sentences.glossary import TRANSLATED, Glossary
-from bootstrapping.sentences.marking import PERSON, Marked, Sentence, mark
+from bootstrapping.sentences.marking import Marked, Sentence, mark
 from bootstrapping.sentences.recognisers import Recogniser
+from bootstrapping.tagging.spans import Span
 from bootstrapping.text.english import fold_english
+from bootstrapping.text.entity_types import PERSON
 from bootstrapping.text.scripts import LATIN
 from bootstrapping.whole_names.punctuation import BETWEEN_NAMES
 

@@ -25,7 +25,7 @@ _not_alphanumeric = regex.compile("[^a-z0-9]")
 _LONGEST_ABBREVIATION = 3
 
 
-class Word(NamedTuple):
+class Token(NamedTuple):
     """Also a number or a punctuation mark."""
 
     text: str  # clean
@@ -45,10 +45,10 @@ class Word(NamedTuple):
         return _not_alphanumeric.sub("", anyascii(self.text).lower()) if is_word else ""
 
 
-def words_of(text: str) -> Iterator[Word]:
+def words_of(text: str) -> Iterator[Token]:
     for match in _token.finditer(text):
         if cleaned := clean(match[0][:MAX_NAME_LENGTH]):
-            yield Word(cleaned.replace("’", "'"), *match.span())
+            yield Token(cleaned.replace("’", "'"), *match.span())
 
 
 def key_of(name: str) -> str:
@@ -56,8 +56,8 @@ def key_of(name: str) -> str:
     return " ".join(filter(None, (word.key for word in words_of(name))))
 
 
-def sentences_of(text: str) -> Iterator[list[Word]]:
-    sentence: list[Word] = []
+def sentences_of(text: str) -> Iterator[list[Token]]:
+    sentence: list[Token] = []
     for word in words_of(text):
         if sentence and _ends(sentence, text[sentence[-1].stop : word.start], word):
             yield sentence
@@ -67,7 +67,7 @@ def sentences_of(text: str) -> Iterator[list[Word]]:
         yield sentence
 
 
-def _ends(sentence: list[Word], gap: str, following: Word) -> bool:
+def _ends(sentence: list[Token], gap: str, following: Token) -> bool:
     if _line_break.search(gap):
         return True
     if not (gap and sentence[-1].text in ".!?" and following.text[0].isupper()):

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from bootstrapping.errors import InputError
-from bootstrapping.parallel import batched
+from bootstrapping.runtime.parallel import batched
 from bootstrapping.shell.console import progress_bar, tell, write
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 

@@ -22,9 +22,9 @@ def evaluate(
 
     Accents and apostrophes are ignored too. Spaces and hyphens count.
     """
-    from bootstrapping.error_analysis import analyse
+    from bootstrapping.evaluation.error_analysis import analyse
+    from bootstrapping.evaluation.metrics import outcomes, summarise
     from bootstrapping.files.pairs import read_pairs
-    from bootstrapping.metrics import outcomes, summarise
 
     loaded = bootstrapping.Model.load(model)
     (scripts,) = loaded.direction.turned([(loaded.script, loaded.target_script)])

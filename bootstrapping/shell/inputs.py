@@ -25,9 +25,9 @@ def read_input(file: Path | None) -> tuple[bytes, str]:
 
 
 @contextmanager
-def blaming(name: Path | str) -> Iterator[None]:
+def blaming(name: Path | str, kind: type[InputError] = InputError) -> Iterator[None]:
     """Names the file in a message from code that was not told it."""
     try:
         yield
-    except InputError as error:
+    except kind as error:
         raise InputError(f"{name}: {error}") from error

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import bootstrapping
-from bootstrapping.parallel import batched
+from bootstrapping.runtime.parallel import batched
 from bootstrapping.shell.console import items_of, progress_bar, write
 from bootstrapping.shell.inputs import TextFile, blaming, read_input
 

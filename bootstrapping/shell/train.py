@@ -6,28 +6,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import bootstrapping
-from bootstrapping.errors import InputError
+from bootstrapping.errors import InputError, PairsError
+from bootstrapping.presets import DEFAULT_PRESET, PRESETS, SINGLE_GENERATORS
+from bootstrapping.runtime.atomic_write import replacing
 from bootstrapping.shell.console import PairFile, items_of, progress_bar, tell
 from bootstrapping.shell.inputs import blaming, read_input
 from bootstrapping.shell.outputs import check_outputs
 
 if TYPE_CHECKING:
     from bootstrapping.dictionary.word_list import WordList
-    from bootstrapping.training import Training
+    from bootstrapping.training.loop import Training
 
 _SUSPECTS_SHOWN = 10
 
 
-class PresetName(StrEnum):
-    fast = "fast"
-    best = "best"
-    paper = "paper"
-
-
-class GeneratorName(StrEnum):
-    syllables = "syllables"
-    characters = "characters"
-    sound_and_tone = "sound-and-tone"
+PresetName = StrEnum("PresetName", list(PRESETS))  # type: ignore[misc]
+GeneratorName = StrEnum("GeneratorName", list(SINGLE_GENERATORS))  # type: ignore[misc]
 
 
 def train(
@@ -43,7 +37,7 @@ def train(
             metavar="FILE", help="More names in the script that the model writes. Repeatable."
         ),
     ] = None,
-    preset: Annotated[PresetName, typer.Option(help="How to train.")] = PresetName.best,
+    preset: Annotated[PresetName, typer.Option(help="How to train.")] = PresetName[DEFAULT_PRESET],
     reverse: Annotated[
         bool,
         typer.Option("--reverse", help="Write native names. The vocabulary joins the dictionary."),
@@ -62,7 +56,7 @@ def train(
 ) -> None:
     """Train a model on pairs; with a vocabulary, also mine more pairs from it."""
     from bootstrapping.files.pairs import read_pairs
-    from bootstrapping.seeds import Seeds
+    from bootstrapping.symbols.direction import scripts_of
     from bootstrapping.text.scripts import LATIN
 
     if mined and not vocabulary:
@@ -76,16 +70,17 @@ def train(
     if unchecked := len(rows) - len(accepted) - len(rejected):
         tell(f"{pairs}: {unchecked:,} unchecked pairs are left out")
     with blaming(pairs):
-        seeds = Seeds.of(accepted, rejected, reverse=reverse)
-    written = seeds.direction.alphabet.script
+        native, other = scripts_of(accepted)
+    written = native if reverse else other
     listed = [vocabulary] if reverse and vocabulary else []
     lists = [_word_list(path, written) for path in listed + (dictionary or [])]
     words: list[str] = []
     if vocabulary and not reverse:
         # Telling names from other words rests on the English dictionary.
         sifts = written == LATIN and not every_word
-        words = _words_to_mine(vocabulary, seeds.direction.script, accepted, lists, sifts, seed)
-    with progress_bar() as show:
+        with blaming(pairs, PairsError):
+            words = _words_to_mine(vocabulary, native, accepted, lists, sifts, seed)
+    with blaming(pairs, PairsError), progress_bar() as show:
         training = bootstrapping.train(
             accepted,
             vocabulary=words,
@@ -134,7 +129,6 @@ def _words_to_mine(
 
 
 def _write_mined(training: "Training", path: Path) -> None:
-    from bootstrapping.archive import write_whole
     from bootstrapping.files.pairs import PairRow, write_pairs
 
     rows = (
@@ -142,7 +136,8 @@ def _write_mined(training: "Training", path: Path) -> None:
         for each in training.mined
         for spelling, confidence in each.answers[:1]
     )
-    write_whole(path, "".join(write_pairs(rows, full=True)).encode())
+    with replacing(path) as file:
+        file.writelines(map(str.encode, write_pairs(rows, full=True)))
 
 
 def _report(training: "Training", pairs: int) -> None:

@@ -16,7 +16,7 @@ from bootstrapping.text import japanese
 from bootstrapping.text.clusters import clusters
 from bootstrapping.text.folding import Translation, han_converter, simplified
 from bootstrapping.text.hanja import hangul_readings
-from bootstrapping.text.scripts import HAN, script_of
+from bootstrapping.text.scripts import HAN, SYLLABIC, script_of
 from bootstrapping.text.units import romanise, units
 
 Dialect = Literal["mandarin", "cantonese", "japanese", "korean"]
@@ -24,6 +24,8 @@ Dialect = Literal["mandarin", "cantonese", "japanese", "korean"]
 _CANTONESE = re.compile(r"yue\b|zh\b.*\b(hk|mo|yue)\b")
 _SCRIPTS: dict[Dialect, str] = {"japanese": "Jpan", "korean": "Kore"}
 _DIALECTS: dict[str, Dialect] = {"ja": "japanese", "ko": "korean"}
+# Pinyin types ü as v.
+_syllable = re.compile("(v?[^aeiouv]*)([aeiouv]+)(.*)")
 _vowel_first = re.compile("([\u0e40-\u0e44\u0ec0-\u0ec4])(.)")
 _PAIRS_TO_JUDGE, _PAIRS_TO_TELL_THE_LANGUAGE = 2000, 40
 _PLAINLY_MANDARIN = 0.45  # in mean likeness; Mandarin readings of Japanese names reach 0.35
@@ -174,6 +176,11 @@ class Pronunciation:
 
     def of(self, character: str) -> str:
         return self.sounds.get(character) or _usual_sound(character, self.dialect)
+
+    def syllable(self, character: str) -> tuple[str, str, str] | None:
+        """The onset, vowel and ending of a sign that writes a whole syllable."""
+        found = script_of(character) in SYLLABIC and _syllable.fullmatch(self.of(character))
+        return (found[1], found[2], found[3]) if found else None
 
     def reading(self, character: str) -> str:
         """The same with its tone."""

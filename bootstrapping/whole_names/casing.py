@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bootstrapping.alphabets.base import Alphabet
-from bootstrapping.soundness import require
-from bootstrapping.whole_names.parts import Kind, Name, Part
+from bootstrapping.runtime.validation import require
+from bootstrapping.symbols.alphabets.base import Alphabet
+from bootstrapping.text.parts import Kind, Name, Part
 
 _SHARE_IN_CAPITALS = 0.3  # of the pairs; past it, capitals are a habit and mark no acronym
 _LONGEST_ACRONYM, _LONGEST_PARTICLE = 5, 3

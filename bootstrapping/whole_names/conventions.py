@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from bootstrapping.direction import Direction
-from bootstrapping.soundness import require
+from bootstrapping.alignment.words import WordAlignment
+from bootstrapping.runtime.validation import require
+from bootstrapping.symbols.direction import Direction
 from bootstrapping.text.numerals import zero_of
+from bootstrapping.text.parts import INSIDE, Kind, Name
 from bootstrapping.text.words import has_letter
 from bootstrapping.whole_names import initials
 from bootstrapping.whole_names.derivations import Derivation, derive, group_starts
-from bootstrapping.whole_names.parts import INSIDE, Kind, Name
 from bootstrapping.whole_names.punctuation import usual_edge, usual_separator
-from bootstrapping.whole_names.word_alignment import WordAlignment
 
 Context = tuple[str, ...]
 Choices = list[tuple[float, str]]  # with their probabilities, the likeliest first

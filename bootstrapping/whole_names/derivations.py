@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bootstrapping.whole_names.parts import INSIDE, Name, Part
-from bootstrapping.whole_names.word_alignment import WordAlignment
+from bootstrapping.alignment.words import WordAlignment
+from bootstrapping.text.parts import INSIDE, Name, Part
 
 
 class Derivation(NamedTuple):

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import Indel
 
+from bootstrapping.text.parts import Kind, Part
 from bootstrapping.text.scripts import LATIN, WITH_HAN, direction
 from bootstrapping.text.units import romanise, units
-from bootstrapping.whole_names.parts import Kind, Part
 
 LETTER, NAME, KEPT = "letter", "name", "kept"
 

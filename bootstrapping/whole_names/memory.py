@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from bootstrapping.direction import Direction, Pairs
+from bootstrapping.alignment.words import WordAlignment, align_words
+from bootstrapping.symbols.direction import Direction, Pairs
 from bootstrapping.text.cleaning import clean
-from bootstrapping.whole_names.parts import INSIDE
-from bootstrapping.whole_names.word_alignment import WordAlignment, align_words
+from bootstrapping.text.parts import INSIDE
 
 FIRST = "first"  # the place of a name's first word; any other's is the separator before it
 DROPPED = ""

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from bootstrapping.decoder import Guess
+from bootstrapping.decoding.decoder import Hypothesis
 from bootstrapping.text.numerals import in_digits, with_zero
+from bootstrapping.text.parts import Kind, Part
 from bootstrapping.text.scripts import LATIN
 from bootstrapping.whole_names import initials
 from bootstrapping.whole_names.casing import Casing, Role
 from bootstrapping.whole_names.conventions import Conventions, smoothed
 from bootstrapping.whole_names.memory import DROPPED, Memory
-from bootstrapping.whole_names.parts import Kind, Part
 from bootstrapping.whole_names.plans import GIVEN_CONFIDENCE
 from bootstrapping.whole_names.punctuation import BETWEEN_NAMES
 
-WordGuesser = Callable[[list[str]], Mapping[str, list[Guess]]]
+WordGuesser = Callable[[list[str]], Mapping[str, list[Hypothesis]]]
 
 # How many examples the decoder's guess is worth: under one, so that a person's spelling wins.
 _STRENGTH_OF_A_GUESS = 0.8
@@ -28,7 +28,7 @@ _GUESSES_FOR_A_LETTER = 4
 class Option(NamedTuple):
     probability: float
     text: str  # with its capitals and its full stop
-    guess: Guess | None = None  # unless a person said it, or it is carried over
+    guess: Hypothesis | None = None  # unless a person said it, or it is carried over
 
 
 class Options:
@@ -67,7 +67,7 @@ class Options:
             found = self._found[part, place, role] = self._of(part, place, role)
         return found
 
-    def plain_guesses(self, part: Part) -> list[Guess] | None:
+    def plain_guesses(self, part: Part) -> list[Hypothesis] | None:
         """The decoder's, if they are all that there is to say about this word."""
         key, memory = part.key, self.memory
         is_known = key in memory.counts or key in memory.given or key in memory.rejected
@@ -87,8 +87,11 @@ class Options:
         if initial := self._initial(part, guesses):
             return [Option(_INITIAL, initial)]
         if role is Role.ACRONYM:
-            return [Option(_INITIAL, self.casing.guess(_plainest(guesses), role) + part.dot)]
-        return [Option(g[1], self.casing.guess(g[0], role) + part.dot, g) for g in guesses[:most]]
+            return [Option(_INITIAL, self.casing.guess(_most_literal(guesses), role) + part.dot)]
+        return [
+            Option(g.confidence, self.casing.guess(g.spelling, role) + part.dot, g)
+            for g in guesses[:most]
+        ]
 
     def _of(self, part: Part, place: str, role: Role) -> list[Option]:
         memory, key = self.memory, self._direction.spelling_key
@@ -132,10 +135,10 @@ class Options:
     def _is_named(self, part: Part) -> bool:
         return self._initials == initials.NAME and self._is_english_initial(part)
 
-    def _initial(self, part: Part, guesses: list[Guess]) -> str:
+    def _initial(self, part: Part, guesses: list[Hypothesis]) -> str:
         """The part as an initial, if it is one."""
         if self._writes_english and part.dot and self._initials == initials.NAME:
-            spellings = (guess[0] for guess in guesses[:_GUESSES_FOR_A_LETTER])
+            spellings = (guess.spelling for guess in guesses[:_GUESSES_FOR_A_LETTER])
             if letters := initials.letters_named(spellings):
                 return letters[0].upper() + part.dot
         if not initials.is_initial(part):
@@ -145,9 +148,9 @@ class Options:
             return part.text.upper() + dot
         if self._is_named(part):
             return initials.nearest_name(part.key, (guess[:2] for guess in guesses)) + dot
-        return self.casing.word(_plainest(guesses)) + dot
+        return self.casing.word(_most_literal(guesses)) + dot
 
 
-def _plainest(guesses: list[Guess]) -> str:
+def _most_literal(guesses: list[Hypothesis]) -> str:
     """The reading that the dictionary has not drawn towards a word."""
-    return max(guesses, key=lambda guess: guess[3])[0]
+    return max(guesses, key=lambda guess: guess.score).spelling

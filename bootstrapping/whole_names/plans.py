@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bootstrapping.text.parts import INSIDE, Kind, Name, Part
 from bootstrapping.whole_names.conventions import Conventions
 from bootstrapping.whole_names.memory import DROPPED, Memory
-from bootstrapping.whole_names.parts import INSIDE, Kind, Name, Part
 from bootstrapping.whole_names.segmenter import Pieces
 
 # What people gave for a name shares this much confidence; the model's own guesses get the rest.

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+from bootstrapping.text.parts import INSIDE
 from bootstrapping.text.scripts import HAN, LATIN, WITH_HAN, is_unspaced
-from bootstrapping.whole_names.parts import INSIDE
 
 BETWEEN_NAMES = {HAN: "·", "Jpan": "・"}
 

@@ -10,8 +10,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 import regex
 
-from bootstrapping.compiled import Array
-from bootstrapping.learners.classifier import (
+from bootstrapping.learners.maxent import (
     Classifier,
     fit_classifier,
     make_labels,
@@ -19,8 +18,9 @@ from bootstrapping.learners.classifier import (
     score_answers,
     stored_classifier,
 )
+from bootstrapping.runtime.jit import Array
+from bootstrapping.text.parts import INSIDE, Kind, Name
 from bootstrapping.text.readings import Pronunciation
-from bootstrapping.whole_names.parts import INSIDE, Kind, Name
 
 Pieces = tuple[str, ...]
 

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bootstrapping.decoder import Guess
-from bootstrapping.direction import Direction
+from bootstrapping.decoding.decoder import Hypothesis
+from bootstrapping.symbols.direction import Direction
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
+from bootstrapping.text.parts import INSIDE, Kind, Name, Part
 from bootstrapping.whole_names.casing import Casing, Role, role_of
 from bootstrapping.whole_names.conventions import Choices, Conventions
 from bootstrapping.whole_names.memory import FIRST, Memory
 from bootstrapping.whole_names.options import Option, Options, WordGuesser
-from bootstrapping.whole_names.parts import INSIDE, Kind, Name, Part
 from bootstrapping.whole_names.plans import GIVEN_CONFIDENCE, Plan, Planner
 from bootstrapping.whole_names.segmenter import Pieces, Segmenter
 
@@ -23,20 +23,25 @@ UNCALIBRATED = (0.0, 1.0)
 _TRIES = 50  # derivations looked at beyond those wanted, since some are rejected or repeat
 
 
-class Hypothesis(NamedTuple):
+class NameHypothesis(NamedTuple):
     spelling: str
     confidence: float
     # The words that the decoder spelt, each with its guess.
-    words: Sequence[tuple[str, Guess]] = ()
+    words: Sequence[tuple[str, Hypothesis]] = ()
+
+    @classmethod
+    def from_json(cls, fields: list[Any]) -> "NameHypothesis":
+        spelling, confidence, words = fields
+        return cls(spelling, confidence, [(word, Hypothesis(*guess)) for word, guess in words])
 
     @property
     def is_listed(self) -> bool:
         """Whether the dictionary has each word that no person has spelt."""
-        return all(guess[2] for _, guess in self.words)
+        return all(guess.is_listed for _, guess in self.words)
 
     @property
     def score(self) -> float:
-        return sum(guess[3] for _, guess in self.words)
+        return sum(guess.score for _, guess in self.words)
 
     @property
     def letters(self) -> int:
@@ -44,7 +49,7 @@ class Hypothesis(NamedTuple):
 
 
 # Hypothesis(...) without its constructor, which in a large batch costs more than the ranking.
-_hypothesis = partial(tuple.__new__, Hypothesis)
+_hypothesis = partial(tuple.__new__, NameHypothesis)
 
 
 class _Layout(NamedTuple):
@@ -70,7 +75,9 @@ class Speller:
     def direction(self) -> Direction:
         return self.conventions.direction
 
-    def spell(self, texts: Sequence[str], guess: WordGuesser, top: int) -> list[list[Hypothesis]]:
+    def spell(
+        self, texts: Sequence[str], guess: WordGuesser, top: int
+    ) -> list[list[NameHypothesis]]:
         """Each name's likeliest spellings; none if it has nothing in the model's script."""
         parser = self.direction.parsers[0]
         readable = (
@@ -100,12 +107,14 @@ class Speller:
         is_bare = name.separators == ("", "") and name.parts[0].kind is Kind.WORD
         return is_bare and not self.segmenter and self.conventions.leaves_words_alone
 
-    def _of_one_word(self, part: Part, options: Options, top: int) -> list[Hypothesis]:
+    def _of_one_word(self, part: Part, options: Options, top: int) -> list[NameHypothesis]:
         if guesses := options.plain_guesses(part):
             write, key = self.casing.word, part.key
-            return [_hypothesis((write(g[0]), g[1], ((key, g),))) for g in guesses[:top]]
+            return [
+                _hypothesis((write(g.spelling), g.confidence, ((key, g),))) for g in guesses[:top]
+            ]
         return [
-            Hypothesis(_capitalised(text), p, ((part.key, guess),) if guess else ())
+            NameHypothesis(_capitalised(text), p, ((part.key, guess),) if guess else ())
             for p, text, guess in options.of(part, FIRST, Role.WORD)[:top]
         ]
 
@@ -119,10 +128,10 @@ class Speller:
 
     def _search(
         self, name: Name, plans: list[Plan], options: Options, top: int
-    ) -> list[Hypothesis]:
+    ) -> list[NameHypothesis]:
         layouts = [layout for plan in plans for layout in self._layouts(name, plan, options)]
         refusals = list(self._refusals(name)) if self.memory.rejected else []
-        found: dict[str, Hypothesis] = {}
+        found: dict[str, NameHypothesis] = {}
         for probability, layout, picks in islice(_best_first(layouts), top + _TRIES):
             separators = [
                 some[pick][1] for some, pick in zip(layout.separators, picks, strict=False)
@@ -138,7 +147,7 @@ class Speller:
             parts = layout.plan.name.parts
             words = [(p.key, o.guess) for p, o in zip(parts, chosen, strict=True) if o.guess]
             key = self.direction.spelling_key(spelling) if top > 1 else ""
-            found.setdefault(key, Hypothesis(spelling, probability, words))
+            found.setdefault(key, NameHypothesis(spelling, probability, words))
             if len(found) == top:
                 break
         return list(found.values())
@@ -211,7 +220,7 @@ class Speller:
                 return True
         return False
 
-    def _calibrated(self, found: list[Hypothesis]) -> list[Hypothesis]:
+    def _calibrated(self, found: list[NameHypothesis]) -> list[NameHypothesis]:
         if not found:
             return found
         offset, slope = self.calibration
@@ -224,12 +233,14 @@ class Speller:
         ]
 
     def _given_first(
-        self, name: Name, given: Sequence[str], found: list[Hypothesis]
-    ) -> list[Hypothesis]:
+        self, name: Name, given: Sequence[str], found: list[NameHypothesis]
+    ) -> list[NameHypothesis]:
         key, source = self.direction.spelling_key, Part(Kind.PHRASE, name.written(), "")
         typed = {key(text): text for text in (self.casing.typed(each, source) for each in given)}
         share = GIVEN_CONFIDENCE / len(typed)
-        first = [Hypothesis(_capitalised(t) if t.islower() else t, share) for t in typed.values()]
+        first = [
+            NameHypothesis(_capitalised(t) if t.islower() else t, share) for t in typed.values()
+        ]
         rest = [each for each in found if key(each.spelling) not in typed]
         scale = (1 - GIVEN_CONFIDENCE) / max(sum(each.confidence for each in rest), 1.0)
         return first + [each._replace(confidence=scale * each.confidence) for each in rest]

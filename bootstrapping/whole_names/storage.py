@@ -4,10 +4,10 @@ from itertools import chain
 
 import numpy as np
 
-from bootstrapping.archive import Arrays, Document
-from bootstrapping.direction import Direction
 from bootstrapping.generators.base import prefixed, within
-from bootstrapping.soundness import require, require_array
+from bootstrapping.runtime.archive import Arrays, Document
+from bootstrapping.runtime.validation import require, require_array
+from bootstrapping.symbols.direction import Direction
 from bootstrapping.whole_names.casing import Casing
 from bootstrapping.whole_names.conventions import Conventions
 from bootstrapping.whole_names.memory import Memory, Phrase

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bootstrapping import train
-from bootstrapping.demo import demo
+from bootstrapping.protocol.demo import demo
 
 
 @pytest.fixture(scope="session")

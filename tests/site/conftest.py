@@ -10,13 +10,15 @@ from django.test import Client
 
 import bootstrapping
 from annotator.models import Job, Project, Upload
-from annotator.services import jobs, projects, runs, uploads
-from bootstrapping.demo import demo
+from annotator.services.jobs import job_queue
+from annotator.services.projects import project_setup, uploads
+from annotator.services.training import runs
+from bootstrapping.protocol.demo import demo
 from bootstrapping.protocol.english import english_prompts
 from bootstrapping.text.languages import language
-from tests.site import services
-from tests.site.cast import Informant, Lead, as_tsv
-from tests.site.server import Server
+from tests.support import services
+from tests.support.cast import Informant, Lead, as_tsv
+from tests.support.server import Server
 
 _prompts = cache(english_prompts)
 
@@ -39,7 +41,7 @@ def ids_from_one(db):
 def make_lead(ids_from_one, monkeypatch):
     # The real prompts, chosen once: choosing takes half a second for each project.
     monkeypatch.setattr(
-        projects, "english_prompts", lambda at, names, count: _prompts(at, tuple(names), count)
+        project_setup, "english_prompts", lambda at, names, count: _prompts(at, tuple(names), count)
     )
 
     def make(username, code="hy"):
@@ -54,7 +56,7 @@ def make_lead(ids_from_one, monkeypatch):
             preset=Project.Preset.FAST,
         )
         user = User.objects.create_user(username, password="a long password")
-        return Lead(projects.create(project, user))
+        return Lead(project_setup.create(project, user))
 
     return make
 
@@ -120,7 +122,7 @@ def training(armenian):
 @pytest.fixture
 def mined(seeded, training):
     """The project with a published run. Tests share the one real training behind it."""
-    claim = jobs.claim(seeded.jobs.get(kind=Job.Kind.BOOTSTRAP).pk, "test")
+    claim = job_queue.claim(seeded.jobs.get(kind=Job.Kind.BOOTSTRAP).pk, "test")
     runs.publish(claim, runs.store(claim, training, "fast", is_bootstrap=True, counts={}))
     seeded.jobs.filter(state=Job.State.QUEUED).delete()
     seeded.refresh_from_db()

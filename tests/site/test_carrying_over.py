@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from annotator import migrations
 from annotator.models import AccountInvitation, Membership
-from tests.site.cast import as_tsv
+from tests.support.cast import as_tsv
 
 
 def test_gold_marks_swaps_and_invitations_are_carried_over(lead):

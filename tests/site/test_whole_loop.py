@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from bootstrapping import Model
-from tests.site import server as steps
-from tests.site.cast import as_tsv
-from tests.site.server import PHONE, TRAINING_SECONDS, press
+from tests.support import server as steps
+from tests.support.cast import as_tsv
+from tests.support.server import PHONE, TRAINING_SECONDS, press
 
 SPELLED = dict(zip("abcdefghijklmnopqrstuvwxyz", "աբկդեֆգհիջկլմնոպքրստյվվքյզ", strict=True))
 

@@ -15,13 +15,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from annotator.services import projects
+from annotator.services.projects import project_setup
 from bootstrapping import WordList, train
-from bootstrapping.dictionary import built_in, choosing
-from tests.engine.test_reverse import MANDARIN, pairs_of
-from tests.site.cast import Informant, as_tsv, work
+from bootstrapping.dictionary import built_in
+from bootstrapping.training import leakage
+from tests.engine.training.test_reverse import MANDARIN, pairs_of
 from tests.site.conftest import ids_from_one, make_lead  # noqa: F401
-from tests.site.server import run
+from tests.support.cast import Informant, as_tsv, work
+from tests.support.server import run
 
 FOLDER = Path(__file__).parent / version("onoma")
 PAIRS = pairs_of(
@@ -38,8 +39,8 @@ def test_record(make_lead, monkeypatch):  # noqa: F811
     FOLDER.mkdir()
     english = {name: 1 for _, name in WORDS + PAIRS[::2]}
     lists = tuple(WordList(name, english).packed() for name in (built_in.WORDS, built_in.PLACES))
-    monkeypatch.setattr(choosing, "built_in_lists", lambda: lists)
-    monkeypatch.setattr(projects, "english_prompts", lambda *_: ["Oslo", "Lima", "Laura"])
+    monkeypatch.setattr(leakage, "built_in_lists", lambda: lists)
+    monkeypatch.setattr(project_setup, "english_prompts", lambda *_: ["Oslo", "Lima", "Laura"])
 
     lead = make_lead("lead")
     lead.upload("vocabulary", as_tsv([native] for native, _ in WORDS))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.campaign.browser import Browser
 from bootstrapping import Model
 from tests.site.conftest import start_server  # noqa: F401
-from tests.site.server import PASSWORD, run
+from tests.support.campaign.browser import Browser
+from tests.support.server import PASSWORD, run
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -58,8 +58,8 @@ def tag(
     file: TextFile = None,
 ) -> None:
     """Print word⇥tag for each word, with a blank line after each line of the text."""
+    from bootstrapping.embeddings.corpus import split_tokens
     from bootstrapping.names import Tagger
-    from bootstrapping.names.corpus import split_tokens
     from bootstrapping.text.cleaning import clean
 
     loaded = Tagger.load(tagger)

@@ -1,0 +1,47 @@
+"""A project that shows the whole loop, from real names in the installed packages."""
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
+
+from annotator.models import Membership, Project, Upload
+from annotator.services.projects import project_setup, uploads
+from bootstrapping.files.pairs import PairRow
+from bootstrapping.files.reading import Reading
+from bootstrapping.protocol.demo import demo
+from bootstrapping.text.languages import language
+
+
+def of(user_id: int | None) -> Project | None:
+    """The one that they made and still lead, not one that they were invited to."""
+    earlier = Membership.objects.filter(project=OuterRef("project"), pk__lt=OuterRef("pk"))
+    made = Membership.objects.filter(
+        ~Exists(earlier), user=user_id, role=Membership.Role.LEAD, revoked_at=None
+    )
+    return Project.objects.filter(is_demo=True, pk__in=made.values("project")).first()
+
+
+def open_for(user: User) -> Project:
+    """The user's demo project, made on first asking."""
+    if existing := of(user.pk):
+        return existing
+    material = demo()
+    spoken = language(material.language)
+    assert spoken is not None
+    project = Project(
+        name=f"Demo: {spoken.name}",
+        language_code=spoken.code,
+        language_name=spoken.name,
+        script=spoken.script,
+        alphabet=list(spoken.alphabet),
+        countries=list(spoken.countries),
+        licence="CC BY-SA 4.0",
+        preset=Project.Preset.FAST,
+        is_demo=True,
+    )
+    lead = project_setup.create(project, user)
+    # The words come first, so that the first run already has something to mine.
+    words = Reading(material.vocabulary, [], [])
+    uploads.confirm(uploads.preview(lead, Upload.Kind.VOCABULARY, "Demo words", words))
+    pairs = Reading([PairRow(native, english) for native, english in material.pairs], [], [])
+    uploads.confirm(uploads.preview(lead, Upload.Kind.PAIRS, "Place names from GeoNames", pairs))
+    return project

@@ -1,0 +1,119 @@
+"""A project's glossary: how places and organisations are called in its language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from annotator.models import GlossaryEntry, Membership, Project
+from annotator.services.common import audit_log, locks
+from annotator.services.exports import export_files
+from bootstrapping.errors import InputError
+from bootstrapping.files.formats import FORMATS, PairSet
+from bootstrapping.files.pairs import PairRow
+from bootstrapping.files.reading import Reading
+from bootstrapping.runtime.parallel import batched
+from bootstrapping.text.cleaning import clean
+
+if TYPE_CHECKING:
+    from bootstrapping.sentences import Term
+
+MAX_TERMS = 100_000
+BATCH = 500
+
+
+def terms_of(project: Project, names: Iterable[str]) -> list[tuple[str, str]]:
+    """As (native, English). Of those for one name, the oldest comes first."""
+    rows = project.glossary.order_by("pk").values_list("native", "english")
+    keys = set(map(_key, names))
+    return [term for some in batched(keys, BATCH) for term in rows.filter(key__in=some)]
+
+
+def search(project: Project, text: str) -> QuerySet[GlossaryEntry]:
+    """The terms that hold every word of the text, on either side and in any order."""
+    rows = project.glossary.order_by("key", "pk")
+    for word in clean(text).split():
+        # Spelt out, since the databases may fold the case of ASCII alone.
+        cases = ({c, c.lower(), c.upper(), c.casefold()} for c in word)
+        pattern = "".join(f"({'|'.join(map(re.escape, forms))})" for forms in cases)
+        found = Q(native__regex=pattern) | Q(english__regex=pattern)
+        rows = rows.filter(found | Q(key__contains=key) if (key := _key(word)) else found)
+    return rows
+
+
+def take_in(
+    lead: Membership, name: str, data: bytes, *, replaces: bool
+) -> tuple[int, Reading[Term]]:
+    """How many terms were new, and what was read. A file that cannot be used changes nothing."""
+    from bootstrapping.sentences import read_glossary
+
+    project = lead.project
+    reading = read_glossary(data, name, script=project.script)
+    terms = dict.fromkeys(reading.items)
+    _check_room(len(terms))
+    rows = {term: GlossaryEntry(project=project, key=term.key, **term._asdict()) for term in terms}
+    with locks.project_lock(project.pk):
+        if replaces:
+            project.glossary.all().delete()
+        had = set(project.glossary.values_list("native", "english"))
+        new = [row for term, row in rows.items() if term not in had]
+        _check_room(len(had) + len(new))
+        GlossaryEntry.objects.bulk_create(new, BATCH)
+        done = "Replaced the glossary with" if replaces else "Added to the glossary"
+        audit_log.note(lead, f"{done} {name}: {len(new):,} terms")
+    return len(new), reading
+
+
+@transaction.atomic
+def save(lead: Membership, entry: GlossaryEntry, native: str, english: str) -> None:
+    """A new entry, or a change to one."""
+    project = lead.project
+    entry.project, entry.native, entry.english = project, clean(native), clean(english)
+    entry.key = _key(entry.english)
+    locks.hold(project.pk)
+    others = project.glossary.exclude(pk=entry.pk)
+    if others.filter(native=entry.native, english=entry.english).exists():
+        raise InputError("The glossary already has this term.")
+    _check_room(others.count() + 1)
+    entry.save()
+    audit_log.note(lead, f"Saved a glossary term: {entry}")
+
+
+@transaction.atomic
+def delete(lead: Membership, entry: GlossaryEntry) -> None:
+    locks.hold(lead.project_id)
+    entry.delete()
+    audit_log.note(lead, f"Deleted a glossary term: {entry}")
+
+
+@transaction.atomic
+def clear(lead: Membership) -> None:
+    locks.hold(lead.project_id)
+    count, _ = lead.project.glossary.all().delete()
+    audit_log.note(lead, f"Deleted the whole glossary: {count:,} terms")
+
+
+def download(project: Project) -> export_files.Download:
+    terms = project.glossary.order_by("pk").values_list("native", "english")
+    tsv = FORMATS["tsv"]
+    data = tsv.write(PairSet([PairRow(*term) for term in terms], is_plain=True))
+    return export_files.Download(
+        f"{export_files.stem(project)}-glossary.tsv", tsv.content_type, data
+    )
+
+
+def _key(english: str) -> str:
+    from bootstrapping.sentences import Term  # loads NumPy
+
+    return Term("", english).key
+
+
+def _check_room(total: int) -> None:
+    if total > MAX_TERMS:
+        raise InputError(
+            f"A glossary holds at most {MAX_TERMS:,} terms, and this would make {total:,}."
+        )

@@ -1,0 +1,107 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
+
+from annotator.views import (
+    accounts,
+    api_tokens,
+    conflicts,
+    customising,
+    erasing,
+    exports,
+    glossary,
+    loans,
+    overview,
+    pairs,
+    people,
+    projects,
+    review,
+    runs,
+    swaps,
+    try_it,
+    uploads,
+)
+from annotator.views.access import for_accounts, for_reviewers
+
+
+class ReviewTab(StringConverter):
+    regex = "human|mined"
+
+
+register_converter(ReviewTab, "tab")
+
+in_a_project = [
+    path("", overview.overview, name="overview"),
+    path("activity/", overview.activity, name="activity"),
+    path("train/", overview.train, name="train"),
+    path("jobs/<int:job_id>/cancel/", overview.cancel, name="cancel"),
+    path("settings/", projects.edit, name="settings"),
+    path("settings/delete/", erasing.delete_project, name="delete-project"),
+    path("log/", projects.log, name="log"),
+    path("swaps/", swaps.index, name="swaps"),
+    path("swaps/<int:swap_id>/reverse/", swaps.reverse, name="reverse-swap"),
+    path("related/", loans.index, name="loans"),
+    path("related/<int:source_id>/borrow/", loans.start, name="borrow"),
+    path("related/<int:source_id>/stop/", loans.stop, name="stop-borrowing"),
+    path("runs/", runs.index, name="runs"),
+    path("runs/compare/", runs.compare, name="compare"),
+    path("runs/differences/", runs.differences, name="differences"),
+    path("runs/newest/", runs.follow_newest, name="follow-newest"),
+    path("runs/<int:run_id>/restore/", runs.restore, name="restore-model"),
+    path("uploads/", uploads.index, name="uploads"),
+    path("uploads/<int:upload_id>/", uploads.report, name="upload"),
+    path("uploads/<int:upload_id>/confirm/", uploads.confirm, name="confirm-upload"),
+    path("uploads/<int:upload_id>/remove/", uploads.remove, name="remove-upload"),
+    path("people/", people.index, name="people"),
+    path("people/<int:member_id>/reissue/", people.reissue, name="reissue"),
+    path("people/<int:member_id>/revoke/", people.revoke, name="revoke"),
+    path("people/<int:member_id>/", people.person, name="person"),
+    path("people/<int:member_id>/role/", people.change_role, name="role"),
+    path("people/<int:member_id>/set-aside/", people.set_aside, name="set-aside"),
+    path("people/<int:member_id>/restore/", people.restore_work, name="restore-work"),
+    path("people/<int:member_id>/erase/", erasing.on_request, name="erase-person"),
+    path("review/conflicts/", conflicts.conflicts, name="conflicts"),
+    path("review/suspects/", conflicts.doubtful, name="suspects"),
+    path("review/rulings/", review.past_rulings, name="rulings"),
+    path("review/settle/", conflicts.settle, name="settle"),
+    path("review/gold/", review.gold, name="gold"),
+    path("review/type/", review.classify, name="classify"),
+    path("review/<tab:tab>/", review.index, name="review"),
+    path("review/<tab:tab>/rule/", review.rule, name="rule"),
+    path("review/<tab:tab>/undo/<uuid:act>/", review.undo, name="undo"),
+    path("review/<tab:tab>/<int:row_id>/", pairs.detail, name="pair"),
+    path("try/", try_it.try_model, name="try"),
+    path("try/text/", try_it.mark, name="mark"),
+    path("try/link/", try_it.link, name="link"),
+    path("explain/", try_it.explain, name="explain"),
+    path("try/sentences/", try_it.english_text, name="sentences"),
+    path("export/reverse.onoma", exports.model, {"reverse": True}, name="export-reverse-model"),
+    path("glossary/", glossary.index, name="glossary"),
+    path("glossary/import/", glossary.take_in, name="import-glossary"),
+    path("glossary/export.tsv", glossary.export, name="export-glossary"),
+    path("glossary/clear/", glossary.clear, name="clear-glossary"),
+    path("glossary/new/", glossary.edit, name="new-term"),
+    path("glossary/<int:term_id>/", glossary.edit, name="term"),
+    path("glossary/<int:term_id>/delete/", glossary.delete, name="delete-term"),
+    path("export/", exports.index, name="export"),
+    path("export/download/", exports.download, name="export-download"),
+    path("export/<slug:name>.tsv", exports.tsv, name="export-tsv"),
+    path("export/model.onoma", exports.model, name="export-model"),
+    path("api/", api_tokens.index, name="api-tokens"),
+    path("api/<int:token_id>/revoke/", api_tokens.revoke, name="revoke-api-token"),
+    path("wording/", customising.edit, name="wording"),
+    path("font/sheet.css", for_reviewers(customising.font_sheet), name="project-font-sheet"),
+    path("font/<slug:digest>", for_reviewers(customising.font), name="project-font"),
+]
+
+urlpatterns = [
+    path("", projects.home, name="home"),
+    path("first-run/<str:token>/", accounts.first_run, name="first-run"),
+    path("team/<str:token>/", accounts.join_team, name="join-team"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("password/", for_accounts(accounts.ChangePassword.as_view()), name="password"),
+    path("projects/new/", projects.create, name="new-project"),
+    path("projects/demo/", projects.open_demo, name="demo"),
+    path("projects/<int:project_id>/", include(in_a_project)),
+]
