@@ -64,6 +64,6 @@ def test_the_table_of_variables_is_those_that_the_code_reads():
 
 def test_the_architecture_names_only_files_that_exist():
     paths = re.findall(r"`([\w/]+(?:/|\.py))`", PAGES[ROOT / "docs/architecture.md"])
-    homes = ["", "annotator", "bootstrapping"]
+    homes = ["", "annotator", "annotator/services", "bootstrapping"]
     assert paths
     assert [path for path in paths if not any((ROOT / h / path).exists() for h in homes)] == []

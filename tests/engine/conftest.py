@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from bootstrapping import train
+from bootstrapping.names import Text, train_vectors
 from bootstrapping.protocol.demo import demo
+from tests.support.newspaper import newspaper
 
 
 @pytest.fixture(scope="session")
@@ -54,3 +56,18 @@ def onoma(tmp_path, model, seeds, unseen):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def paper():
+    return newspaper()
+
+
+@pytest.fixture(scope="session")
+def text(paper):
+    return Text.of_sentences(sentence.words for sentence in paper.sentences[:300])
+
+
+@pytest.fixture(scope="session")
+def vectors(text):
+    return train_vectors(text)

@@ -6,7 +6,7 @@ import pytest
 from bootstrapping import InputError
 from bootstrapping.files.corpus import read_corpus
 from bootstrapping.names import Corpus, Ranking, Survey, names_to_mine, rank, survey
-from tests.engine.names.conftest import PEOPLE
+from tests.support.newspaper import PEOPLE
 
 
 def share_of_names(paper, ranking, asked=40):

@@ -82,7 +82,7 @@ def test_a_failure_of_the_reverse_side_does_not_lose_the_run(lead, project, arme
 
 def test_asked_words_stay_in_the_dictionary_only_as_often_as_other_names(lead, informant, armenian):
     def left(words):
-        seeds = Seeds.of(verdicts.accepted(lead.project), reverse=True, dictionary=asked + unasked)
+        seeds = Seeds.of(verdicts.accepted(lead.project), reverse=True, dictionary=2 * unasked)
         [packed] = lexicon_for(seeds, reverse_dictionary.of(lead.project)).lists
         alphabet = seeds.direction.alphabet
         listed = set(packed.unpack(alphabet)[0].tolist())
