@@ -1,6 +1,7 @@
 """Tables that take a while to build, kept on disk under the hash of what they were built from."""
 
 import hashlib
+import json
 import os
 import shutil
 import tempfile
@@ -10,6 +11,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import platformdirs
@@ -87,3 +89,12 @@ def _read_crc(path: Path, edition: tuple[int, ...]) -> int:
         while block := file.read(_BLOCK):
             crc = zlib.crc32(block, crc)
     return crc
+
+
+def cached_json(kind: str, key: str, build: Callable[[], Any]) -> Any:
+    """The same for plain data. Tuples come back as lists."""
+
+    def as_arrays() -> dict[str, Array]:
+        return {"json": np.frombuffer(json.dumps(build()).encode(), np.uint8)}
+
+    return json.loads(cached(kind, key, as_arrays)["json"].tobytes())

@@ -45,9 +45,14 @@ def _script_names() -> dict[str, str]:
     return names | {HAN: "Han"}
 
 
+def parts_of(script: str) -> tuple[str, ...]:
+    """The scripts of Unicode that the code stands for."""
+    return _PARTS.get(script, (script,))
+
+
 @cache
 def _letters_of(script: str) -> regex.Pattern[str]:
-    properties = "".join(rf"\p{{Script={part}}}" for part in _PARTS.get(script, (script,)))
+    properties = "".join(rf"\p{{Script={part}}}" for part in parts_of(script))
     try:
         return regex.compile(f"[{properties}]+")
     except regex.error:  # ISO 15924 also names scripts that Unicode has not encoded
