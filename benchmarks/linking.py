@@ -28,9 +28,17 @@ def index(data: Path) -> TitleIndex:
     return TitleIndex.from_file((data / "linking" / "titles.txt").read_bytes(), "titles.txt")
 
 
-def queries(data: Path, language: str) -> list[list[str]]:
+def all_queries(data: Path, language: str) -> list[tuple[str, str]]:
     lines = (data / "linking" / f"{language}.tsv").read_text("utf-8").splitlines()
-    return [line.split("\t") for line in lines[DEVELOPMENT:]]
+    return [(mention, title) for mention, title in (line.split("\t") for line in lines)]
+
+
+def development(data: Path, language: str) -> list[tuple[str, str]]:
+    return all_queries(data, language)[:DEVELOPMENT]
+
+
+def queries(data: Path, language: str) -> list[tuple[str, str]]:
+    return all_queries(data, language)[DEVELOPMENT:]
 
 
 @cache
@@ -40,7 +48,9 @@ def model(data: Path, language: str, mining: bool) -> Model:
     return train(seeds, vocabulary=words if mining else [], dictionary=names, preset="fast").model
 
 
-def recall(asked: Sequence[list[str]], find: Callable[[list[str]], Iterable[list[str]]]) -> float:
+def recall(
+    asked: Sequence[tuple[str, str]], find: Callable[[list[str]], Iterable[list[str]]]
+) -> float:
     found = find([mention for mention, _ in asked])
     return (
         100 * sum(title in some for (_, title), some in zip(asked, found, strict=True)) / len(asked)

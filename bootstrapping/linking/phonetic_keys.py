@@ -1,15 +1,16 @@
 """Rough forms of a spelling, for finding the words that sound like it."""
 
 import re
-import zlib
+from collections.abc import Sequence
 
 import numpy as np
 
-from bootstrapping.runtime.jit import Array
-from bootstrapping.symbols.batches import END, LETTERS, SYMBOLS
-from bootstrapping.symbols.graphemes import VOWELS, alternatives
+from bootstrapping.linking.packed import Texts
+from bootstrapping.runtime.jit import Array, compiled, int64, mix
+from bootstrapping.symbols.batches import END, LETTERS, SIGNS
+from bootstrapping.symbols.graphemes import GLIDES, VOWELS, alternatives
 
-SKELETON_BUCKETS = 1 << 20
+_KEY_MASK = (1 << 31) - 1
 _SHORTEST_WITH_A_SLIP = 5  # consonants
 
 _PLAINER = {
@@ -25,27 +26,61 @@ _PLAINER = {
     "ci": "si",
     "y": "i",
 }
+_TO_CLASS = str.maketrans("bfpvcgjkqsxzdt", "bbbbkkkkkkkkdd")
 _fancy = re.compile("|".join(_PLAINER))
-_doubled = re.compile(r"(.)\1+")
-_CLASSES = str.maketrans("bfpvcgjkqsxzdt", "bbbbkkkkkkkkdd", VOWELS + "hwy")
+_doubled = re.compile(r"([a-z])\1+")
+# [symbol]: consonants that languages trade for one another share a class. Vowels have none.
+_CLASSES = np.array(
+    [
+        0,
+        *(
+            0 if sign in VOWELS + GLIDES else SIGNS.index(sign.translate(_TO_CLASS)) + 1
+            for sign in SIGNS
+        ),
+    ]
+)
 
 
-def plain(word: str) -> str:
-    return _doubled.sub(r"\1", _fancy.sub(lambda fancy: _PLAINER[fancy[0]], word))
+def plain(words: Sequence[str]) -> list[str]:
+    """Without doubled letters, and with one way to write each sound."""
+    lines = _fancy.sub(lambda fancy: _PLAINER[fancy[0]], "\n".join(words))
+    return _doubled.sub(r"\1", lines).split("\n") if words else []
 
 
-def skeletons(word: str) -> set[int]:
-    """Buckets for the word's classes of consonants; for a long word, also with any one left out."""
-    whole = _doubled.sub(r"\1", plain(word).translate(_CLASSES)).encode()
-    forms = [whole]
-    if len(whole) >= _SHORTEST_WITH_A_SLIP:
-        forms += [whole[:at] + whole[at + 1 :] for at in range(len(whole))]
-    return {zlib.crc32(form) % SKELETON_BUCKETS for form in forms}
+@compiled
+def sound_keys(texts: Texts, slipping: int) -> tuple[Array, Array]:
+    """Rows of the plain texts, each with a key: for its letters, and for its consonants' classes.
+
+    The first `slipping` texts, if they are long, also get a key for each consonant left out.
+    """
+    room = 2 * len(texts.starts) + (texts.stops[:slipping] - texts.starts[:slipping]).sum()
+    rows, keys = np.empty(room, np.int32), np.empty(room, np.int32)
+    skeleton = np.empty((texts.stops - texts.starts).max() if room else 0, np.int64)
+    count = 0
+    for row in range(len(texts.starts)):
+        key, last, size = 1, 0, 0
+        for symbol in texts.symbols[texts.starts[row] : texts.stops[row]]:
+            if symbol != last:  # words that were joined may double a letter
+                key, last = mix(key, int64(symbol)), symbol
+            if _CLASSES[symbol] and not (size and skeleton[size - 1] == _CLASSES[symbol]):
+                skeleton[size] = _CLASSES[symbol]
+                size += 1
+        rows[count], keys[count] = row, (key >> 20) & _KEY_MASK
+        count += 1
+        slips = size if row < slipping and size >= _SHORTEST_WITH_A_SLIP else 0
+        for left_out in range(-1, slips):
+            key = 2
+            for at in range(size):
+                if at != left_out:
+                    key = mix(key, skeleton[at])
+            rows[count], keys[count] = row, (key >> 20) & _KEY_MASK
+            count += 1
+    return rows[:count], keys[:count]
 
 
 def edit_costs() -> Array:
     """[symbol, symbol]: the cost of writing one letter for another, or with END, of dropping it."""
-    costs = np.ones((SYMBOLS, SYMBOLS), np.float32)
+    costs = np.ones((len(SIGNS) + 1, len(SIGNS) + 1), np.float32)
     for one, letter in enumerate(LETTERS, 1):
         costs[one, END] = costs[END, one] = 0.5 if letter in VOWELS + "hw" else 1
         for two, other in enumerate(LETTERS, 1):
