@@ -18,7 +18,7 @@ from benchmarks.whole_names import Pairs, as_written
 from bootstrapping import Model, train
 from bootstrapping.learners.conditional_logit import fit_choice
 from bootstrapping.linking import linker, matcher
-from bootstrapping.linking.candidates import BATCH, find_candidates
+from bootstrapping.linking.candidates import BATCH, Effort, find_candidates
 from bootstrapping.linking.evidence import CLUES, WEIGHTS_FILE, Clue
 from bootstrapping.linking.index import TitleIndex
 from bootstrapping.linking.priors import Outcome, outcomes_of, shares_of
@@ -48,6 +48,7 @@ _EXPECTED = {
     Clue.EXTRA_NUMBER: -4,
     Clue.EXTRA_HONORIFIC: -1,
     Clue.EXTRA_QUALIFIER: -1,
+    Clue.OTHER_INITIAL: -3,
     Clue.OTHER_NUMBER: -5,
     Clue.ROTATED: -1,
     Clue.SHUFFLED: -2,
@@ -157,12 +158,25 @@ def with_initials(pairs: Pairs) -> Pairs:
     ]
 
 
+def with_relatives(whole: Task, pairs: Pairs) -> Task:
+    """Some names have a relative in the right list, with another first name or initial."""
+    chance, relatives = random.Random(0), []
+    names = [spelling.split() for spelling in english(pairs) if " " in spelling]
+    for first, *rest in chance.sample(names, len(names) // 2):
+        other = chance.choice(names)[0]
+        if other[0] != first[0]:
+            relatives.append(" ".join([chance.choice([other, f"{other[0]}."]), *rest]))
+    return whole._replace(right=sorted({*whole.right, *relatives}))
+
+
 def tasks(data: Path, source: Source) -> Iterator[tuple[str, Task]]:
     pairs, others = source.pairs, source.others
     yield "usual", task(pairs, [*others, *strangers(data)])
     some = split(pairs, 300)[0]
     for short in list(batched(some, 40))[:4]:
         yield "short", task(short, [])
+        if "people" in source.name:
+            yield "relatives", with_relatives(task(short, []), short)
     yield "long", task(some, [*others, *strangers(data, 200_000)])
     changes = list(CHANGES.values())
     if "people" in source.name or "titles" in source.name:
@@ -199,10 +213,10 @@ class Choices(NamedTuple):
         return np.asarray(np.log(shares_of(counts))[self.outcomes])
 
 
-def choices(model: Model, lists: Task, index: TitleIndex, most: int) -> Choices:
+def choices(model: Model, lists: Task, index: TitleIndex, effort: Effort) -> Choices:
     sizes, evidence, is_right = [], [], []
     for batch in batched(lists.left, BATCH):
-        (starts, rows), found = find_candidates(model, index, batch, most)
+        (starts, rows), found = find_candidates(model, index, batch, effort)
         for name, start, stop in zip(batch, starts, starts[1:], strict=False):
             if found[start:stop, Clue.KNOWN].any():
                 continue
@@ -242,7 +256,7 @@ def examples(report: Report) -> Iterator[tuple[str, str, Choices]]:
         for kind, lists in tasks(report.data, source):
             if lists.left:
                 index = TitleIndex.of(lists.right)
-                yield source.name, kind, choices(source.model, lists, index, matcher.COMPARED)
+                yield source.name, kind, choices(source.model, lists, index, matcher.EFFORT)
 
 
 def refit(report: Report) -> None:
@@ -250,13 +264,13 @@ def refit(report: Report) -> None:
     # Mentions among all the titles, and then the lists that teach what those cannot: short lists,
     # initials, and the names of other scripts.
     mentions = [
-        choices(
-            source.model, task(source.pairs, [], 1), linking.index(report.data), linker.COMPARED
-        )
+        choices(source.model, task(source.pairs, [], 1), linking.index(report.data), linker.EFFORT)
         for source in [*mention_sources(report), more_titles(report.data)]
     ]
     mentions += [each.without_answers() for each in mentions]
-    others = [each for _, kind, each in found if kind in ("short", "changed", "initials")]
+    others = [
+        each for _, kind, each in found if kind in ("short", "changed", "initials", "relatives")
+    ]
     fitted = {
         "linking": fit_linking(2 * mentions + others),
         "matching": fit_matching([each for _, _, each in found]),

@@ -22,7 +22,7 @@ class Mentions(BaseModel, extra="forbid"):
 
 class Candidate(Schema):
     title: str
-    score: float = Field(description="1 for an exact match. Others only order the titles.")
+    score: float = Field(description="1 for an exact match. Otherwise the chance that it is meant.")
 
 
 class Linked(Schema):

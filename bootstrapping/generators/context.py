@@ -69,14 +69,18 @@ class ContextGenerator:
         return cls(classifier, classes)
 
     def propose(self, words: Words, tables: Tables, beams: BeamConfig) -> tuple[Spellings, Array]:
-        first_slots, contexts = _contexts(words, self.classes)
         values = self.classifier.values
         sizes = sum((values >> SYMBOL_BITS * place) > 0 for place in range(MAX_CHUNK))
         bonus = np.asarray(_LETTER_BONUS * sizes, np.float32)
         floor = -_ONE_CHUNKS_SHARE * max(beams.listed.margin, beams.free.margin)
-        lattice = Lattice(first_slots, *likely_labels(self.classifier, contexts, floor, bonus))
-        spellings, scores = search(tables, lattice, *beams)
+        spellings, scores = search(tables, self.lattice(words, floor, bonus), *beams)
         return spellings, scores - _LETTER_BONUS * spellings.lengths()
+
+    def lattice(self, words: Words, floor: float, bonus: Array | None = None) -> Lattice:
+        """Each slot's chunks whose log probability is above the floor."""
+        first_slots, contexts = _contexts(words, self.classes)
+        bonus = np.zeros(len(self.classifier.values), np.float32) if bonus is None else bonus
+        return Lattice(first_slots, *likely_labels(self.classifier, contexts, floor, bonus))
 
     def score(self, words: Words, spellings: Spellings) -> Array:
         _, contexts = _contexts(words.take(spellings.word), self.classes)

@@ -25,6 +25,7 @@ SPAN = np.dtype(
         ("stop", np.int64),
         ("log_probability", np.float64),
         ("is_initial", np.bool_),
+        ("is_spelt", np.bool_),
     ],
     align=True,
 )
@@ -35,7 +36,7 @@ _BEAM = 6
 _PER_LETTER, _FLOOR, _FLOOR_INSIDE_A_WORD = 8.0, 1e-4, 0.5
 _SCALES = _PER_LETTER ** np.arange(_MOST_LETTERS + 1)
 _LEAST_GUESS, _GUESSES_WORTH = 1e-3, 0.1
-_LEAST_FIRST_LETTER, _SURELY_DROPPED = 0.02, 0.1
+_LEAST_FIRST_LETTER, _SURELY_DROPPED, _SURELY_SPELT = 0.02, 0.1, 0.1
 # [whether it repeats the letter before, symbol]: the chance of a letter that no chunk accounts for
 _ADDED = np.array(
     [
@@ -45,7 +46,7 @@ _ADDED = np.array(
 )
 _FAR = 8.0  # in nats
 # In log odds against leaving both sides unpaired. These choose the steps, and no more.
-_PAIRED, _RARITY, _JOINED, _MOVED, _INITIAL = 10.0, 0.8, 2.0, 1.5, 8.0
+_PAIRED, _RARITY, _SPLIT, _MOVED, _INITIAL = 10.0, 0.8, 2.0, 1.5, 8.0
 _SOUND, _NEXT, _GUESSED, _SAID = range(4)  # rows of chances, by where the letters stop
 _SPELT, _NATIVE_INITIAL, _ENGLISH_INITIAL, _PASSED = range(4)
 
@@ -180,12 +181,16 @@ def _try_spelling(
         is_whole = first["is_start"] and end["is_start"]
         if not (rows[_SOUND, stop] > (0 if is_whole else _FLOOR_INSIDE_A_WORD) or guessed or said):
             continue
+        is_abbreviated = is_whole and span["is_initial"] != (stop == start + 1)
+        if is_abbreviated and guessed + said < _SURELY_SPELT:
+            continue  # or a short word would pass for a poor spelling of its initial
         chance = rows[_SOUND, stop] / _SCALES[stop - start] + said + _GUESSES_WORTH * guessed
         sound = np.log(chance + 1e-300)
         gain = sound + _RARITY * (end["rarity"] - first["rarity"]) + span["log_probability"] / 2
-        gain += _PAIRED - _JOINED * (2 - first["is_start"] - end["is_start"])
-        gain -= _JOINED * (letters[stop - 1]["word"] - first["word"])
-        if gain > 0:
+        gain -= _SPLIT * (letters[stop - 1]["word"] - first["word"])
+        if gain + _PAIRED > 0:
+            # The reward is for explaining a word, and is not given again to parts that share it.
+            gain += _PAIRED * first["is_start"]
             step["kind"], step["stop"], step["sound"] = _SPELT, stop, sound
             step["guessed"], step["said"] = guessed, said
             _extend(ways, step, gain, span["start"], span["stop"])
@@ -209,7 +214,7 @@ def _try_initial(names: Names, span: Any, letter: Any, said: float, ways: _Ways,
 def _forward(
     lattices: Lattices, part: int, letters: Array, start: int, size: int, rows: Array
 ) -> int:
-    """Fills rows[_SOUND, stop] with the scaled chance of the letters up to there. Gives the last stop."""
+    """Fills the row of sounds, by the forward algorithm. Gives the last stop that it filled."""
     now, then = rows[_SOUND], rows[_NEXT]
     low = high = start
     now[start] = 1
@@ -253,7 +258,7 @@ def _forward(
 def _look_up(
     spellings: Spellings, part: int, letters: Array, start: int, last: int, rows: Array
 ) -> int:
-    """Fills rows[_GUESSED] and rows[_SAID] with the shares of the guessed and said spellings that fit here."""
+    """Fills the rows of guessed and said spellings with the shares of those that fit here."""
     for at in range(start, last + 1):
         rows[_GUESSED, at] = rows[_SAID, at] = 0
     rows[_SAID, start + 1] = 0
@@ -349,7 +354,8 @@ def _add_pair(span: Any, best: float, letters: Array, step: Any, clues: Array) -
     clues[Clue.WORST_SOUND] = max(clues[Clue.WORST_SOUND], best - step["sound"])
     clues[Clue.GUESSED] -= doubt + np.log(_LEAST_GUESS)
     clues[Clue.WORST_GUESSED] = max(clues[Clue.WORST_GUESSED], doubt)
-    clues[Clue.SAID] += step["said"]
+    clues[Clue.SAID] += step["said"] * span["is_spelt"]
+    clues[Clue.CARRIED] += not span["is_spelt"]
     clues[Clue.LETTERS] += step["stop"] - step["start"]
     clues[Clue.RARITY] += end["rarity"] - first["rarity"]
     clues[Clue.WORDS] += end["word"] - first["word"]
@@ -388,10 +394,13 @@ def _add_whole(words: TitleWords, title: int, clues: Array) -> None:
         clues[Clue.PERFECT] = np.exp(-clues[Clue.WORST_GUESSED])
     if missing and extra:
         clues[Clue.REPLACED] = 1
+        clues[Clue.OTHER_INITIAL] = clues[Clue.MISSING_INITIAL] + clues[Clue.EXTRA_INITIAL] > 0
         clues[Clue.REPLACED_GUESSED] = clues[Clue.GUESSED]
         clues[Clue.REPLACED_EVERYDAY] = clues[Clue.EXTRA_EVERYDAY]
     clues[Clue.FAR_SOUND] = max(clues[Clue.WORST_SOUND] - _FAR, 0)
     clues[Clue.UNEVEN] = abs(clues[Clue.MISSING] - clues[Clue.EXTRA])
+    if missing or extra or clues[Clue.SHUFFLED]:
+        clues[Clue.LOOSE_INITIAL] = clues[Clue.NATIVE_INITIAL] + clues[Clue.ENGLISH_INITIAL]
     clues[Clue.SHORTER] = missing and not extra
     clues[Clue.LONGER] = extra and not missing
     clues[Clue.LONE_WORD] = (missing or extra) and clues[Clue.WORDS] < 2

@@ -19,12 +19,18 @@ from bootstrapping.linking.packed import Lists
 from bootstrapping.linking.retrieval import retrieve
 from bootstrapping.linking.spellings import Reading, spell
 from bootstrapping.model import Model
+from bootstrapping.presets import Beam
 from bootstrapping.runtime.jit import Array
 from bootstrapping.symbols.batches import to_symbols
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.parts import Kind, Part
 
 BATCH = 500
+
+
+class Effort(NamedTuple):
+    beam: Beam  # for a part's spellings among the titles' words
+    titles: int  # that get a close look, for each name
 
 
 class Candidates(NamedTuple):
@@ -36,24 +42,26 @@ def find_candidates(
     model: Model,
     index: TitleIndex,
     texts: Sequence[str],
-    most: int,
+    effort: Effort,
     base_forms: BaseForms | None = None,
 ) -> Candidates:
     mentions = mentions_of(texts, model, base_forms)
     parts = list(dict.fromkeys(span.part for mention in mentions for span in mention.spans))
     numbers = {part: number for number, part in enumerate(parts)}
-    spellings, readings = spell(parts, model, index.tables)
+    spellings, readings = spell(parts, model, index.tables, effort.beam)
     reading_of = dict(zip(parts, readings, strict=True))
     spans = np.array(
         [
-            (row, numbers[part], start, stop, math.log(chance), reading_of[part].is_initial)
+            (row, numbers[p], start, stop, math.log(chance), reading_of[p].is_initial, p.is_spelt)
             for row, mention in enumerate(mentions)
-            for part, start, stop, chance in mention.spans
+            for p, start, stop, chance in mention.spans
         ],
         SPAN,
     )
     lattices = lattices_of(parts, readings, model)
-    titles = retrieve(index, mentions, spans, spellings, readings, lattices.first_letters, most)
+    titles = retrieve(
+        index, mentions, spans, spellings, readings, lattices.first_letters, effort.titles
+    )
     names = Names(
         np.cumsum([0, *(len(mention.spans) for mention in mentions)]),
         spans,

@@ -20,6 +20,7 @@ class Clue(IntEnum):
     PAIRED = 0
     GUESSED = auto()  # how high the ranker, or a person, puts the spelling, as a logarithm
     SAID = auto()  # how much of that comes from people
+    CARRIED = auto()  # a number, or text that is in Latin letters already
     BEST_SOUND = auto()  # the log probability of the part's likeliest spelling
     LETTERS = auto()
     RARITY = auto()
@@ -56,6 +57,8 @@ class Clue(IntEnum):
     REPLACED_GUESSED = auto()  # relatives share words too, so those words then say less
     REPLACED_EVERYDAY = auto()  # the word may be a translation
     UNEVEN = auto()  # how many more words one side has left over
+    LOOSE_INITIAL = auto()  # an initial fits so many words that it cannot make up for much
+    OTHER_INITIAL = auto()  # it is left over, and so is a word that it cannot stand for
     OTHER_NUMBER = auto()
     LONE_WORD = auto()  # one word is all that a longer name shares
     ROTATED = auto()  # as when the surname moves to the other end

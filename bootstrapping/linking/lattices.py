@@ -54,7 +54,7 @@ def lattices_of(parts: Sequence[Part], readings: Sequence[Reading], model: Model
     spelt = np.zeros(0, np.int64)
     lattices = []
     if isinstance(proposer, ContextGenerator) and len(spelt := spelt_rows(parts, model)):
-        words = ensemble.encoding.encode([parts[row].key for row in spelt])
+        words = ensemble.encoding.encode([parts[row].key for row in spelt.tolist()])
         lattices.append(proposer.lattice(words, _FLOOR))
     others = np.setdiff1d(np.arange(len(parts)), spelt)
     texts = [readings[row].likeliest[0][1] if readings[row].likeliest else "" for row in others]

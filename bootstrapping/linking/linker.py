@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.linking.candidates import BATCH, find_candidates
+from bootstrapping.linking.candidates import BATCH, Effort, find_candidates
 from bootstrapping.linking.evidence import likelihoods
 from bootstrapping.linking.index import TitleIndex
 from bootstrapping.linking.mentions import BaseForms
 from bootstrapping.model import Model
+from bootstrapping.presets import Beam
 from bootstrapping.runtime.parallel import batched, in_parallel
 
 MAX_LINKS = 1000
-COMPARED = 120  # titles for each mention
-_LEAST_ODDS = 1e-4  # of a title against none
+EFFORT = Effort(Beam(200, 50, 22.0), 120)
+_SHORTEST_LIST = 500  # a title's odds must beat a blind pick's, among at least so many
 
 
 class Link(NamedTuple):
@@ -44,13 +45,17 @@ class Linker:
     def _link(self, mentions: Sequence[str], top: int) -> list[list[Link]]:
         top = min(top, MAX_LINKS)
         (starts, rows), evidence = find_candidates(
-            self.model, self.index, mentions, max(COMPARED, top), self.base_forms
+            self.model,
+            self.index,
+            mentions,
+            EFFORT._replace(titles=max(EFFORT.titles, top)),
+            self.base_forms,
         )
         all_odds, results = likelihoods(evidence, "linking"), []
         for mention, (start, stop) in zip(mentions, pairwise(starts.tolist()), strict=True):
             odds = all_odds[start:stop]
             best = np.argsort(-odds, kind="stable")[:top]
-            best = best[odds[best] >= _LEAST_ODDS]
+            best = best[odds[best] * (len(self.index) + _SHORTEST_LIST) >= 1]
             links = dict.fromkeys(self.index.exact(mention), 1.0)
             scores = odds[best] / (1 + odds.sum())
             for row, score in zip(rows[start + best].tolist(), scores.tolist(), strict=True):

@@ -9,17 +9,18 @@ import numpy as np
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.titles import MAX_TITLE_LENGTH
-from bootstrapping.linking.candidates import BATCH, find_candidates
+from bootstrapping.linking.candidates import BATCH, Effort, find_candidates
 from bootstrapping.linking.evidence import likelihoods
 from bootstrapping.linking.index import TitleIndex
 from bootstrapping.linking.priors import USUAL, Outcome, fit_priors, outcomes_of
 from bootstrapping.linking.titles import words_in
 from bootstrapping.model import Model
+from bootstrapping.presets import Beam
 from bootstrapping.runtime.cache import content_hash
 from bootstrapping.runtime.parallel import batched, in_parallel
 
 MAX_NAMES = 2_000_000  # in the right list, aliases included
-COMPARED = 50  # names of the right list for each one of the left
+EFFORT = Effort(Beam(80, 30, 18.0), 40)  # less than linking's: a far-fetched title is no match
 _BLOCK = 2000  # left names that are answered together
 _LEAST_LIKELIHOOD = 1e-3  # against no match
 
@@ -86,7 +87,7 @@ class Matcher:
             yield from batch
 
     def _rivals_of(self, names: Sequence[str]) -> list[list[_Rival] | None]:
-        (titles, evidence) = find_candidates(self._model, self._index, names, COMPARED)
+        (titles, evidence) = find_candidates(self._model, self._index, names, EFFORT)
         found, outcomes = likelihoods(evidence, "matching"), outcomes_of(evidence)
         owners = titles.owners
         order = np.lexsort((titles.items, -found * USUAL[outcomes], owners))

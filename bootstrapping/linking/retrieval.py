@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bootstrapping.dictionary.search import look_up
+from bootstrapping.dictionary.word_list import MAX_ENTRY_LETTERS
 from bootstrapping.linking.index import TitleIndex
 from bootstrapping.linking.mentions import Mention
 from bootstrapping.linking.packed import Lists, Texts
@@ -13,6 +14,7 @@ from bootstrapping.linking.phonetic_keys import edit_costs, plain, sound_keys
 from bootstrapping.linking.spellings import Reading, Spellings
 from bootstrapping.linking.terms import LONGEST_RUN, Terms
 from bootstrapping.linking.title_words import TitleWords
+from bootstrapping.linking.titles import MOST_WORDS
 from bootstrapping.runtime.jit import Array, compiled, inlined, int64
 from bootstrapping.symbols.batches import SYMBOLS
 
@@ -23,8 +25,9 @@ _REMEMBERED = (1 << 12) - 1
 _JOINED, _JOINED_PLANS = 3, 2  # spellings of a run of parts, and plans that runs come from
 _LIKELY_FIRST_LETTER = 0.05
 
-# In log odds.
+# In log odds. These only choose the titles to look at, and were chosen on the development queries.
 _FUZZY, _EDIT = 2.0, 3.0
+_MARGIN = 12.0  # below a probe's best term
 _RARITY, _LETTER = 0.4, 1.3
 _LEFT_OVER, _TRANSLATED, _FIRST_LETTER, _FAME = 2.5, 1.5, 1.5, 0.05
 _LEAST_SHARE = 0.2  # of a spelling against the likeliest
@@ -69,13 +72,7 @@ def retrieve(
             probes.append(_joined([probes[part] for _, part, _ in own]))
     probes = [[each for each in some if each[0] >= _LEAST_SHARE * some[0][0]] for some in probes]
     found = _terms_of(index, probes, spellings)
-    hits = _hits(
-        *found,
-        np.array(uses, np.int64).reshape(-1, 3),
-        np.arange(len(probes)) >= len(readings),
-        len(mentions),
-    )
-
+    hits = _hits(*found, np.array(uses, np.int64).reshape(-1, 3), len(readings), len(mentions))
     symbols = np.arange(1, first_letters.shape[1])
     begins = (first_letters[:, 1:] > _LIKELY_FIRST_LETTER) @ (1 << symbols)
     beginnings = Beginnings(starts, atoms, begins[spans["part"]])
@@ -105,8 +102,8 @@ def _terms_of(
     index: TitleIndex, probes: list[list[tuple[float, str]]], spellings: Spellings
 ) -> tuple[Array, Array, Array]:
     """Where each probe's rows start, its terms, and their gains."""
-    is_spelt = (spellings.text < SYMBOLS).all(axis=1)  # the tables have no digits
-    entries, _ = look_up(index.tables, spellings.text * is_spelt[:, None])
+    is_spelt = (spellings.text < SYMBOLS).all(axis=1, keepdims=True)  # the tables have no digits
+    entries, _ = look_up(index.tables, spellings.text * is_spelt)
     listed = np.flatnonzero(entries >= 0)
     texts = Texts.of(plain([text for some in probes for _, text in some]))
     slipping = sum(map(len, probes[: len(spellings.starts) - 1]))  # the parts, and not the runs
@@ -123,19 +120,22 @@ def _terms_of(
     gains[len(listed) :] -= _FUZZY + _EDIT * distances
     letters = np.array([len(some[0][1]) if some else 0 for some in probes])
     gains += _RARITY * index.terms.rarity[terms] + _LETTER * letters[owners]
-    kept = np.flatnonzero(gains > 0)
+    best = np.zeros(len(probes))
+    np.maximum.at(best, owners, gains)
+    kept = np.flatnonzero(gains > np.maximum(best[owners] - _MARGIN, 0))
     kept = kept[np.argsort(owners[kept], kind="stable")]
     return np.searchsorted(owners[kept], np.arange(len(probes) + 1)), terms[kept], gains[kept]
 
 
 def _hits(
-    starts: Array, terms: Array, gains: Array, uses: Array, is_run: Array, mentions: int
+    starts: Array, terms: Array, gains: Array, uses: Array, parts: int, mentions: int
 ) -> Hits:
+    """From the probes' terms, and rows that say which mention uses a probe for which atoms."""
     owners, probes, atoms = uses.T
     counts = np.diff(starts)[probes]
     use = np.repeat(np.arange(len(uses)), counts)
     rows = np.arange(len(use)) + (starts[probes] - np.cumsum(counts) + counts)[use]
-    order = np.lexsort((-gains[rows], is_run[probes[use]], owners[use]))
+    order = np.lexsort((-gains[rows], probes[use] >= parts, owners[use]))
     use, rows = use[order], rows[order]
     first = np.searchsorted(owners[use], np.arange(mentions + 1))
     return Hits(first, terms[rows], atoms[use], gains[rows])
@@ -148,7 +148,7 @@ def _near_terms(terms: Terms, texts: Texts, rows: Array, keys: Array) -> tuple[A
     buckets = keys % (len(starts) - 1)
     room = np.minimum(starts[buckets + 1] - starts[buckets], _COMPARED).sum()
     owners, found, distances = np.empty(room, np.int64), np.empty(room, np.int32), np.empty(room)
-    table = np.empty(1024, np.float32)
+    table = np.empty(MOST_WORDS * MAX_ENTRY_LETTERS * 2 + 1, np.float32)  # x is plainly ks
     compared = np.full(_REMEMBERED + 1, -1, np.int64)  # a text's keys share many of their terms
     count = 0
     for place, bucket in enumerate(buckets):
@@ -160,7 +160,7 @@ def _near_terms(terms: Terms, texts: Texts, rows: Array, keys: Array) -> tuple[A
                 continue
             compared[term & _REMEMBERED] = pair
             other = terms.text.symbols[terms.text.starts[term] : terms.text.stops[term]]
-            if abs(len(other) - len(spelling)) > 2 * farthest or len(other) >= len(table):
+            if abs(len(other) - len(spelling)) > 2 * farthest:
                 continue
             distance = _distance(spelling, other, table, farthest)
             if distance <= farthest:

@@ -21,9 +21,9 @@ from bootstrapping.whole_names import initials
 from bootstrapping.whole_names.casing import Role
 from bootstrapping.whole_names.options import Options
 
-_BEAMS = BeamConfig(Beam(200, 50, 22.0), Beam(8, 5, 10.0))
+_FREE_BEAM = Beam(8, 5, 10.0)
 _TEMPERATURE = 1.6  # names stray further from the training pairs than the ranker expects
-_LIKELIEST = 4
+_LIKELIEST, _LIKELY = 4, 0.1
 _ANY_PLACE = "anywhere"
 _OTHER_NUMERALS, _LETTER_NAMED = 0.2, 0.5  # as probabilities
 
@@ -38,16 +38,18 @@ class Spellings(NamedTuple):
 
 
 class Reading(NamedTuple):
-    likeliest: list[tuple[float, str]]
+    likeliest: list[tuple[float, str]]  # spellings, each after its share
     is_initial: bool
 
     @property
     def is_honorific(self) -> bool:
-        return any(text in HONORIFICS for _, text in self.likeliest)
+        return any(text in HONORIFICS and share > _LIKELY for share, text in self.likeliest)
 
 
-def spell(parts: Sequence[Part], model: Model, titles: Tables) -> tuple[Spellings, list[Reading]]:
-    owners, text, shares, scores = _guess(parts, model, titles)
+def spell(
+    parts: Sequence[Part], model: Model, titles: Tables, beam: Beam
+) -> tuple[Spellings, list[Reading]]:
+    owners, text, shares, scores = _guess(parts, model, titles, beam)
     starts = np.searchsorted(owners, np.arange(len(parts) + 1))
     best = best_rows(shares, starts, _LIKELIEST)
     found = zip(from_symbols(text[best]), shares[best].tolist(), scores[best].tolist(), strict=True)
@@ -57,18 +59,11 @@ def spell(parts: Sequence[Part], model: Model, titles: Tables) -> tuple[Spelling
         if count
     }
     speller = model.speller
-    options = Options(speller.memory, speller.conventions, speller.casing, (), lambda _: guesses, 1)
+    options = Options(
+        speller.memory, speller.conventions, speller.casing, parts, lambda _: guesses, 1
+    )
     said = [_said(part, guesses.get(part.key, []), options) for part in parts]
-    readings = []
-    for part, some in zip(parts, said, strict=True):
-        rest = max(1 - sum(some.values()), 0)
-        guessed = {g.spelling: rest * g.confidence for g in guesses.get(part.key, ())}
-        merged = guessed | {text: share + guessed.get(text, 0) for text, share in some.items()}
-        likeliest = sorted(((share, text) for text, share in merged.items()), reverse=True)
-        is_initial = initials.is_initial(part) or any(
-            len(t) == 1 and t.isalpha() and part.dot for t in some
-        )
-        readings.append(Reading(likeliest[:_LIKELIEST], is_initial))
+    readings = [_reading(p, guesses.get(p.key, []), s) for p, s in zip(parts, said, strict=True)]
     said_text = [text for some in said for text in some]
     width = max(text.shape[1], max(map(len, said_text), default=0) + 1)
     text = np.pad(text, ((0, 0), (0, width - text.shape[1])))
@@ -84,7 +79,7 @@ def spell(parts: Sequence[Part], model: Model, titles: Tables) -> tuple[Spelling
 
 
 def _guess(
-    parts: Sequence[Part], model: Model, titles: Tables
+    parts: Sequence[Part], model: Model, titles: Tables, beam: Beam
 ) -> tuple[Array, Array, Array, Array]:
     """Spellings in the order of their parts: the part's row, the text, its share and its score."""
     decoder = model.decoder
@@ -92,7 +87,8 @@ def _guess(
     if not len(rows):
         return rows, to_symbols([]), np.zeros(0), np.zeros(0)
     words = decoder.ensemble.encoding.encode([parts[row].key for row in rows])
-    candidates = decoder.ensemble.propose(replace(decoder.config, beams=_BEAMS), words, titles)
+    config = replace(decoder.config, beams=BeamConfig(beam, _FREE_BEAM))
+    candidates = decoder.ensemble.propose(config, words, titles)
     # The later stages are far slower, and match no better.
     candidates = decoder.ensemble.score(decoder.config.stages[0].generators, candidates)
     scores = weigh(candidates.features, decoder.tuning.rankers[0]) / _TEMPERATURE
@@ -109,7 +105,7 @@ def spelt_rows(parts: Sequence[Part], model: Model) -> Array:
 
 def _said(part: Part, guesses: list[Hypothesis], options: Options) -> dict[str, float]:
     """What people gave, numbers, initials, and text that is in Latin letters already."""
-    if part.kind is Kind.WORD and not part.text.isupper() and options.plain_guesses(part):
+    if part.kind is Kind.WORD and options.plain_guesses(part):
         return {}
     said: dict[str, float] = {}
     for share, written, guess in options.of(part, _ANY_PLACE, Role.WORD):
@@ -121,3 +117,13 @@ def _said(part: Part, guesses: list[Hypothesis], options: Options) -> dict[str, 
         named = initials.letters_named(guess.spelling for guess in guesses)
         said = dict.fromkeys(named, _LETTER_NAMED / max(len(named), 1)) | said
     return said
+
+
+def _reading(part: Part, guesses: list[Hypothesis], said: dict[str, float]) -> Reading:
+    rest = max(1 - sum(said.values()), 0)
+    shares = {guess.spelling: rest * guess.confidence for guess in guesses}
+    shares |= {text: share + shares.get(text, 0) for text, share in said.items()}
+    likeliest = sorted(((share, text) for text, share in shares.items()), reverse=True)
+    is_letter = any(len(text) == 1 and text.isalpha() for text in said)
+    is_initial = initials.is_initial(part) or (is_letter and bool(part.dot or part.text.isupper()))
+    return Reading(likeliest[:_LIKELIEST], is_initial)

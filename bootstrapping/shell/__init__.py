@@ -13,6 +13,7 @@ from bootstrapping.shell.ambiguity import ambiguity
 from bootstrapping.shell.evaluate import evaluate
 from bootstrapping.shell.explain import explain
 from bootstrapping.shell.link import link
+from bootstrapping.shell.match import match
 from bootstrapping.shell.sentences import sentences
 from bootstrapping.shell.train import train
 from bootstrapping.shell.transliterate import transliterate
@@ -24,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (train, transliterate, evaluate, explain, ambiguity, link, sentences):
+for command in (train, transliterate, evaluate, explain, ambiguity, link, match, sentences):
     app.command()(command)
 app.add_typer(names.app, name="names")
 

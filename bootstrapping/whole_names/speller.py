@@ -84,7 +84,7 @@ class Speller:
             t for t in dict.fromkeys(texts) if len(t) <= MAX_NAME_LENGTH and parser.reads(t)
         )
         names = {text: name for text in readable if (name := parser.parse(text)).parts}
-        planner = Planner(self.memory, self.conventions, self._cuts(names.values()))
+        planner = self.planner(names.values())
         plans = {t: planner.plans(name) for t, name in names.items() if not self.is_one_word(name)}
         parts = [part for some in plans.values() for plan in some for part in plan.name.parts]
         parts += [name.parts[0] for text, name in names.items() if text not in plans]
@@ -101,6 +101,9 @@ class Speller:
             given = self.memory.given.get(key)
             results[text] = self._given_first(name, given, found)[:top] if given else found
         return [results.get(text, []) for text in texts]
+
+    def planner(self, names: Iterable[Name]) -> Planner:
+        return Planner(self.memory, self.conventions, self._cuts(names))
 
     def is_one_word(self, name: Name) -> bool:
         """Whether there is nothing to put together."""

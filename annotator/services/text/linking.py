@@ -1,13 +1,13 @@
 """Linking mentions to a project's titles.
 
 A worker builds the index and leaves a copy in the database. Requests only open it, from their
-machine's cache or else from that copy.
+machine's cache or else from that copy. Only a copy that an earlier release left makes them build.
 """
 
 from __future__ import annotations
 
 import io
-import os
+import threading
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 TOP = 20
 
+_rebuilding = threading.Lock()
+
 
 class NotIndexed(InputError):
     """No worker has built the index yet."""
@@ -43,36 +45,26 @@ def link(project: Project, mentions: Sequence[str], top: int = TOP) -> list[list
     if not uploads:
         raise InputError("The project has no titles to link to. A lead can upload a list.")
     model = served_models.in_use(project)
-    try:
-        index = _open(project, _key(uploads))
-    except NotIndexed:
-        # A backup leaves the index out, and an upgrade may change its layout.
-        if not job_queue.current(project).filter(kind=Job.Kind.INDEX).exists():
-            job_queue.request(project, Job.Kind.INDEX)
-        raise
-    return list(Linker(model, index).link_all(mentions, top))
+    return list(Linker(model, _open(project, uploads)).link_all(mentions, top))
 
 
 def build_index(claim: job_queue.Claim) -> None:
     import numpy as np
 
-    from bootstrapping.linking import Linker, TitleIndex
-    from bootstrapping.runtime.cache import cache_folder, cached
+    from bootstrapping.linking import Linker
+    from bootstrapping.linking.index import LAYOUT
+    from bootstrapping.runtime.cache import cached
 
     project = claim.job.project
     file = None
     if uploads := list(title_lists(project)):
         claim.report("Reading and indexing", 0.1)
-        key = _key(uploads)
-        index = TitleIndex(key, lambda: (title for upload in uploads for title in upload.items()))
-        # The one just used, where an earlier release has left its own.
-        folders = sorted(cache_folder().glob(f"*/{key}"), key=os.path.getmtime) or _no_room()
-        kind = folders[-1].parent.name
-        arrays: dict[str, Any] = cached(kind, key, _no_room)
+        key, index = _key(uploads), _build(uploads)
+        arrays: dict[str, Any] = cached(LAYOUT, key, _no_room)
         packed = io.BytesIO()
         np.savez(packed, **arrays)
         data = zlib.compress(packed.getbuffer(), level=1)
-        file = TitleIndexFile(project.pk, kind=kind, key=key, data=data)
+        file = TitleIndexFile(project.pk, kind=LAYOUT, key=key, data=data)
         if model := served_models.newest(project):
             claim.report("Trying the index", 0.8)
             # This compiles the search, so that the first request need not.
@@ -90,17 +82,33 @@ def _key(uploads: Sequence[Upload]) -> str:
     return content_hash(*(upload.act.bytes for upload in uploads))
 
 
-def _open(project: Project, key: str) -> TitleIndex:
+def _build(uploads: Sequence[Upload]) -> TitleIndex:
+    from bootstrapping.linking import TitleIndex
+
+    return TitleIndex(_key(uploads), lambda: (title for each in uploads for title in each.items()))
+
+
+def _open(project: Project, uploads: Sequence[Upload]) -> TitleIndex:
     import numpy as np
 
     from bootstrapping.linking import TitleIndex
+    from bootstrapping.linking.index import LAYOUT
     from bootstrapping.runtime.cache import cached
 
+    key = _key(uploads)
     with suppress(NotIndexed):
         return TitleIndex(key, _refuse)
-    if file := TitleIndexFile.objects.filter(project=project, key=key).first():
-        cached(file.kind, key, lambda: dict(np.load(io.BytesIO(zlib.decompress(file.data)))))
-    return TitleIndex(key, _refuse)
+    stored = TitleIndexFile.objects.filter(project=project, key=key)
+    if file := stored.filter(kind=LAYOUT).first():
+        cached(LAYOUT, key, lambda: dict(np.load(io.BytesIO(zlib.decompress(file.data)))))
+        return TitleIndex(key, _no_room)
+    # A backup leaves the index out, and an upgrade may change its layout.
+    if not job_queue.current(project).filter(kind=Job.Kind.INDEX).exists():
+        job_queue.request(project, Job.Kind.INDEX)
+    if not stored.exists():
+        _refuse()
+    with _rebuilding:  # Linking worked before the upgrade, so it does not wait for a worker now.
+        return _build(uploads)
 
 
 def _no_room() -> NoReturn:

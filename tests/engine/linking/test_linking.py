@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from bootstrapping import Model
 from bootstrapping.files.titles import read_titles
 from bootstrapping.linking import Linker, TitleIndex
 
@@ -35,6 +38,60 @@ def test_the_right_title_comes_first(linker, mention, title):
     assert links[0].title == title
     assert [link.score for link in links] == sorted((link.score for link in links), reverse=True)
     assert 0 < links[0].score < 1
+
+
+@pytest.mark.parametrize(
+    ("mention", "right", "rivals"),
+    [
+        ("Аполлон-13", "Apollo 13", ["Apollo 11", "Apollo 1", "Apollo", "Apollo 130"]),
+        ("Иван 4", "Ivan IV", ["Ivan VI", "Ivan III", "Ivan"]),
+        ("Иван IV", "Ivan 4", ["Ivan 6", "Ivan"]),
+        ("С. Орлов", "Sergei Orlov", ["Alexander Orlov", "A. Orlov", "Sergei Belov"]),
+        ("Сергей Орлов", "S. Orlov", ["A. Orlov", "Alexander Orlov"]),
+        ("Ван ден Берг", "Vandenberg", ["Berg", "Van", "Den Haag", "Van Buren"]),
+        ("Роман Ванденберг", "Roman van den Berg", ["Roman Berg", "Roman Vanden", "Roman"]),
+    ],
+)
+def test_numbers_initials_and_spacing_tell_titles_apart(russian, mention, right, rivals):
+    first, *others = Linker(russian, TitleIndex.of([*rivals, right, *TITLES[:9]])).link(mention)
+    assert first.title == right
+    assert first.score > 2 * max((link.score for link in others), default=0)
+
+
+def test_a_name_without_spaces_is_found(korean):
+    titles = ["Kim Su-min", "Park Min-su", "Kim Min-su", "Kim Min-ho", "Ji-ho Park", *TITLES]
+    linker = Linker(korean, TitleIndex.of(titles))
+    assert linker.link("김민수")[0].title == "Kim Min-su"
+    assert linker.link("박지호")[0].title == "Ji-ho Park"
+
+
+@pytest.mark.parametrize("mention", ["123", "Тамара Шубина", "Глеб Харитонов", "...", "Ж."])
+def test_a_name_that_the_titles_lack_gets_no_hit(russian, mention):
+    assert Linker(russian, TitleIndex.of(["Stephen II", *TITLES])).link(mention) == []
+
+
+def test_a_title_that_shares_only_a_first_name_scores_low(russian):
+    links = Linker(russian, TitleIndex.of(TITLES)).link("Мария Сидорова")
+    assert sum(link.score for link in links) < 0.25
+
+
+def test_a_caller_may_supply_the_base_forms_of_a_word(russian):
+    index, bases = TitleIndex.of(["Roman", *TITLES]), {"Романовичами": ["Роман"]}
+    assert Linker(russian, index).link("Романовичами")[:1] != [("Roman", pytest.approx(1, abs=0.5))]
+    [(title, score)] = Linker(russian, index, lambda word: bases.get(word, [])).link(
+        "Романовичами", 1
+    )
+    assert title == "Roman"
+    assert score > 0.5
+
+
+def test_a_model_without_a_lattice_links_too():
+    model = Model.load(Path(__file__).parents[2] / "upgrades" / "0.1.0" / "paper.model")
+    spelling = model.transliterate("Լիմանա")[0].spelling
+    assert (
+        Linker(model, TitleIndex.of([*TITLES, spelling + "h"])).link("Լիմանա")[0].title
+        == spelling + "h"
+    )
 
 
 def test_an_exact_match_comes_before_all_else(linker):

@@ -1,4 +1,7 @@
-from annotator.models import Job
+import shutil
+
+from annotator.models import Job, TitleIndexFile
+from bootstrapping.runtime.cache import cache_folder
 from tests.site.api.test_api import Program, failure
 from tests.support.cast import work
 
@@ -27,3 +30,20 @@ def test_titles_are_indexed_by_a_worker_and_then_linked_to(mined, lead, armenian
 
     lead.post("remove-upload", upload.pk)
     assert "upload a list" in lead.get("link", name=native).text
+
+
+def test_an_index_from_an_earlier_release_is_replaced_unnoticed(mined, lead):
+    lead.upload("titles", b"Berlin\nLima, Ohio\n")
+    work()
+    stored = TitleIndexFile.objects.get()
+    TitleIndexFile.objects.update(kind="titles-2", data=b"arrays of another layout")
+    shutil.rmtree(cache_folder() / stored.kind / stored.key)
+
+    assert lead.get("link", name="Լիմա").context["links"][0].title == "Lima, Ohio"
+    work()
+    assert TitleIndexFile.objects.get().kind == stored.kind
+
+    # Another machine has only the database's copy.
+    shutil.rmtree(cache_folder() / stored.kind / stored.key)
+    assert lead.get("link", name="Լիմա").context["links"][0].title == "Lima, Ohio"
+    assert not Job.objects.filter(kind=Job.Kind.INDEX, state="queued").exists()
