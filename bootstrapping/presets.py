@@ -91,7 +91,7 @@ _MINING = DecoderConfig(
 _BEST = DecoderConfig(
     "context",
     BeamConfig(Beam(150, 50, 15.0), Beam(24, 20, 12.0)),
-    (Stage(("joint",), 25), Stage(("spelling", "channel"), 10), Stage(("network",), 10)),
+    (Stage(("joint",), 25), Stage(("spelling", "channel"), 10)),
 )
 _PAPER = DecoderConfig(
     "paper network",

@@ -47,6 +47,12 @@ class WordAlignment(NamedTuple):
     target: Name
     links: tuple[Link, ...]
 
+    @property
+    def is_word_for_word(self) -> bool:
+        """Whether every part is spelt by its sound, and in the same order."""
+        size = max(len(self.source.parts), len(self.target.parts))
+        return self.links == tuple(Link(at, at, True) for at in range(size))
+
     def turned(self) -> "WordAlignment":
         links = sorted(Link(link.target, link.source, link.is_spelt) for link in self.links)
         return WordAlignment(self.target, self.source, tuple(links))

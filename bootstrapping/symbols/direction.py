@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 from bootstrapping.errors import PairsError
@@ -52,8 +53,13 @@ class Direction:
         native: Orthography | None,
         is_reverse: bool,
         dictionary: Iterable[str],
+        starter: Sequence[tuple[str, str]] = (),
     ) -> "Direction":
-        """The second name of a pair is English, or in another script that is not Latin."""
+        """The second name of a pair is English, or in another script that is not Latin.
+
+        Starter pairs add letters to an alphabet. They decide nothing else, if there are others.
+        """
+        pairs = pairs or starter
         sides = [first for first, _ in pairs], [second for _, second in pairs]
         scripts = list(scripts_of(pairs))
         is_english = scripts[1] == LATIN
@@ -75,7 +81,8 @@ class Direction:
         alphabet = ENGLISH
         if scripts[written] and (is_reverse or not is_english):
             writing = Writing.of(orthographies[written], scripts[written], sides[written])
-            alphabet = NativeAlphabet.fit(writing, sides[written], dictionary, pronunciation)
+            spellings = chain(sides[written], (pair[written] for pair in starter))
+            alphabet = NativeAlphabet.fit(writing, spellings, dictionary, pronunciation)
         return cls(is_reverse, orthographies[read], alphabet, pronunciation, scripts[read])
 
     @cached_property

@@ -68,6 +68,7 @@ class Language:
     direction: str
     alphabet: tuple[str, ...]
     countries: tuple[str, ...]
+    speakers: int
     # Those of the alphabet's letters that only borrowed names have.
     loans: tuple[str, ...] = ()
     # Typed at times, but not worth a question: accented forms, and other languages' letters.
@@ -151,6 +152,7 @@ def _describe(entry: Any, entries: Mapping[str, Any], in_use: set[str]) -> Langu
         direction=direction(entry.script),
         alphabet=alphabet,
         countries=tuple(countries),
+        speakers=entry.population,
         loans=loans,
         spare_letters=tuple(x for x in dict.fromkeys(accented + foreign) if x not in alphabet),
     )

@@ -5,7 +5,7 @@ trains and mines without ever seeing it. The held-out folds then measure those m
 reranker and the confidence.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
@@ -25,9 +25,8 @@ from bootstrapping.runtime.progress import ProgressReporter
 from bootstrapping.symbols.batches import Examples
 from bootstrapping.symbols.unit_ids import Encoding
 from bootstrapping.training.held_out_names import HeldOutName, spell_held_out
-from bootstrapping.whole_names.casing import Casing
-from bootstrapping.whole_names.fitting import fit_speller
-from bootstrapping.whole_names.seeds import Seeds
+from bootstrapping.whole_names.seeds import Seeds, WeightedPair
+from bootstrapping.whole_names.speller import Speller
 
 _JUDGED_IN_A_FOLD = 750
 _OWN_NAMES_TO_JUDGE = 20  # with fewer, borrowed names judge too
@@ -35,12 +34,6 @@ _BORROWED_WEIGHT = 0.3
 _IMPLAUSIBLE = 0.0  # log odds: chance explains the spelling as well as the native word does
 _DOUBTFUL = 6.0
 _MOST_IMPLAUSIBLE = 0.3  # past this share it is the aligner that is at a loss, not the pairs
-
-
-class WeightedPair(NamedTuple):
-    word: str
-    spelling: str
-    weight: float
 
 
 @dataclass(frozen=True)
@@ -58,27 +51,30 @@ class FoldModels:
     @property
     def accuracy(self) -> float:
         """Of whole names, as they are written."""
-        return fmean(name.is_right for name in self.names)
+        return fmean(name.is_right for name in self.names) if self.names else 0.0
 
 
 class CrossValidation:
     def __init__(
         self,
         seeds: Seeds,
+        starter: Sequence[WeightedPair],
         vocabulary: Iterable[str],
         lexicon: Lexicon,
-        casing: Casing,
+        fit_speller: Callable[[tuple[str, ...]], Speller],
         preset: Preset,
         seed: int,
         progress: ProgressReporter,
     ) -> None:
         self._seeds, self._lexicon, self._seed, self._progress = seeds, lexicon, seed, progress
-        self.encoding = Encoding.covering(seeds.direction, seeds.words, vocabulary)
+        others = [pair.word for pair in starter]
+        self.encoding = Encoding.covering(seeds.direction, seeds.words, others, vocabulary)
         self._alphabet = seeds.direction.alphabet
         words = shuffled(seeds.words, seed)
-        own = [word for word in words if word not in seeds.borrowed]
+        own = seeds.words.keys() - seeds.borrowed
         judges = seeds.given if len(seeds.given) >= _OWN_NAMES_TO_JUDGE else seeds.pairs
         folds = _folds(seeds, shuffled(judges, seed), preset.folds)[: preset.judged_folds]
+        folds = folds or [_Fold([], [])] * bool(starter)
         self._names, self._folds = [fold.names for fold in folds], [fold.words for fold in folds]
         # However many are borrowed, together they weigh no more than the own words, or 100.
         lent = min(_BORROWED_WEIGHT, max(len(own), 100) / max(len(seeds.borrowed), 1))
@@ -88,20 +84,21 @@ class CrossValidation:
             for word in words
             for spelling in sorted(seeds.words[word])
         ]
+        pairs += starter
         examples, plausibility = self._align(pairs)
         cut = min(_IMPLAUSIBLE, np.quantile(plausibility, _MOST_IMPLAUSIBLE, method="lower"))
         usable = np.isfinite(plausibility) & (plausibility >= cut)
         self._doubtful = [
             (pairs[row], usable[row])
             for row in np.argsort(plausibility)
-            if plausibility[row] < _DOUBTFUL and pairs[row].word not in seeds.borrowed
+            if plausibility[row] < _DOUBTFUL and pairs[row].word in own
         ]
         self._pairs = [pairs[row] for row in np.flatnonzero(usable)]
         usable_words = {pair.word for pair in self._pairs}
         if not folds or any(len(usable_words - set(f.words)) < preset.folds for f in folds):
             raise PairsError("Too few different words have a spelling that fits them.")
         self.examples = examples.take(np.flatnonzero(usable))
-        self._spellers = [fit_speller(seeds, casing, names) for names in self._names]
+        self._spellers = [fit_speller(tuple(names)) for names in self._names]
 
     def __len__(self) -> int:
         return len(self._folds)
@@ -115,7 +112,9 @@ class CrossValidation:
     @property
     def listed_share(self) -> float:
         """How many of the seeds' spellings the dictionary has."""
-        return float(np.mean(look_up(self._lexicon.tables, self.examples.spellings.text)[0] >= 0))
+        rows = [row for row, pair in enumerate(self._pairs) if pair.word in self._seeds.words]
+        entries, _ = look_up(self._lexicon.tables, self.examples.spellings.text[rows])
+        return float(np.mean(entries >= 0)) if rows else 0.0
 
     def train(self, config: DecoderConfig, mined: Sequence[Sequence[WeightedPair]]) -> FoldModels:
         judged = [fold[:_JUDGED_IN_A_FOLD] for fold in self._folds]
@@ -144,7 +143,9 @@ class CrossValidation:
             names += spell_held_out(
                 self._seeds, self._spellers[fold_number], decoder, keys, guesses
             )
-        return FoldModels(mined, decoders, first_answers, names, belief / len(first_answers))
+        return FoldModels(
+            mined, decoders, first_answers, names, belief / max(len(first_answers), 1)
+        )
 
     def train_on_everything(self, last: FoldModels, mined: Sequence[WeightedPair]) -> Decoder:
         config, tuning = last.decoders[0].config, last.decoders[0].tuning

@@ -1,8 +1,9 @@
 """Train on people's pairs, and bootstrap on a vocabulary. One loop serves every preset."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,19 +12,22 @@ from bootstrapping.dictionary.word_list import WordList
 from bootstrapping.dictionary.written_forms import written_forms
 from bootstrapping.errors import InputError
 from bootstrapping.model import Model
-from bootstrapping.presets import DEFAULT_PRESET, Constraints, Preset, preset_named
+from bootstrapping.presets import DEFAULT_PRESET, PRESETS, Constraints, Preset, preset_named
 from bootstrapping.runtime.progress import Listener, ProgressReporter
+from bootstrapping.starter.language import language_named
+from bootstrapping.starter.pairs import StarterPair, starter_pairs
 from bootstrapping.symbols.alphabets.english import ENGLISH
 from bootstrapping.symbols.direction import Pairs
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, script_name
 from bootstrapping.training.constraints import Proposal
-from bootstrapping.training.cross_validation import CrossValidation, FoldModels, WeightedPair
+from bootstrapping.training.cross_validation import CrossValidation, FoldModels
 from bootstrapping.training.held_out_names import calibrated
 from bootstrapping.training.leakage import lexicon_for
 from bootstrapping.training.mining import Guesser, Miner, guess_here
+from bootstrapping.training.starting import Starter
 from bootstrapping.whole_names.fitting import fit_casing, fit_speller
-from bootstrapping.whole_names.seeds import Seeds
+from bootstrapping.whole_names.seeds import Seeds, WeightedPair
 
 
 class Round(NamedTuple):
@@ -55,8 +59,10 @@ class Training:
 
 
 def train(
-    pairs: Pairs,
+    pairs: Pairs = (),
     *,
+    language: str = "",
+    starter: Sequence[StarterPair] | None = None,
     vocabulary: Iterable[str] = (),
     dictionary: Iterable[WordList] = (),
     preset: str = DEFAULT_PRESET,
@@ -83,17 +89,45 @@ def train(
         lists, vocabulary = [WordList("vocabulary", listed), *lists], ()
     reporter = ProgressReporter(progress)
     reporter.begin("Reading the word lists", 0.05)
+    pairs = list(pairs)
+    if starter is None:
+        starter = starter_pairs(language) if language else ()
+    if language and not orthography:
+        orthography = Orthography(language_named(language).code)
     entries = chain.from_iterable(word_list.counts for word_list in lists)
-    seeds = Seeds.of(pairs, rejected, orthography, borrowed, reverse=reverse, dictionary=entries)
+    seeds = Seeds.of(
+        pairs,
+        rejected,
+        orthography,
+        borrowed,
+        reverse=reverse,
+        dictionary=entries,
+        starter=[each[:2] for each in starter],
+    )
     if seeds.direction.alphabet is not ENGLISH:
         settings = settings.writing_natively()
     settings = replace(settings, constraints=constraints or settings.constraints)
     words = _new_words(vocabulary, seeds)
     casing = fit_casing(seeds, written_forms(lists) if seeds.direction.alphabet is ENGLISH else {})
-    folds = CrossValidation(
-        seeds, words, lexicon_for(seeds, lists), casing, settings, seed, reporter
-    )
-    speller = fit_speller(seeds, casing)
+    lexicon, start = lexicon_for(seeds, lists), Starter(seeds, starter)
+    import os
+
+    local = start.local_names if len(seeds.pairs) < int(os.environ.get("LOCAL", 1)) else []
+    speller_without = cache(partial(fit_speller, seeds, casing, local))
+    speller = speller_without(())
+    choices = [
+        CrossValidation(
+            seeds, start.words(w), words, lexicon, speller_without, settings, seed, reporter
+        )
+        for w in start.total_weights
+    ]
+    folds = choices[0]
+    if choices[1:]:
+        folds = max(
+            choices, key=lambda c: c.train(PRESETS["fast"].config, [[]] * len(c)).expected_accuracy
+        )
+        if os.environ.get("V"):
+            print(choices.index(folds), end="")
     miner = Miner(words, seeds.words.keys(), speller, folds, settings, seed, reporter)
 
     reporter.begin("Training on the pairs", 0.1 if words else 0.8, len(folds))

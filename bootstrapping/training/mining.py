@@ -24,10 +24,10 @@ from bootstrapping.training.constraints import (
 from bootstrapping.training.cross_validation import (
     CrossValidation,
     FoldModels,
-    WeightedPair,
     shuffled,
 )
 from bootstrapping.training.held_out_names import calibrated
+from bootstrapping.whole_names.seeds import WeightedPair
 from bootstrapping.whole_names.speller import NameHypothesis, Speller
 
 # More than this teach little more, so the rounds keep to a sample of a large vocabulary.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
+from bootstrapping.alignment.words import WordAlignment
 from bootstrapping.whole_names.casing import Casing
 from bootstrapping.whole_names.conventions import Conventions
 from bootstrapping.whole_names.seeds import Seeds
@@ -14,10 +15,13 @@ def fit_casing(seeds: Seeds, forms: Mapping[str, str]) -> Casing:
     return Casing.fit(seeds.direction.alphabet, forms, chain(*seeds.given.values()))
 
 
-def fit_speller(seeds: Seeds, casing: Casing, hidden: Sequence[str] = ()) -> Speller:
-    """From all the names but those with these keys."""
+def fit_speller(
+    seeds: Seeds, casing: Casing, starter: Sequence[WordAlignment] = (), hidden: Sequence[str] = ()
+) -> Speller:
+    """From all the names but those with the hidden keys, and from any starter names."""
     keys = set(hidden)
     aligned = [alignment for key, alignment in seeds.alignments if key not in keys]
-    segmenter = Segmenter.fit(seeds.direction.pronunciation, (each.source for each in aligned))
-    conventions = Conventions.fit(seeds.direction, aligned)
+    names = (each.source for each in (*aligned, *starter))
+    segmenter = Segmenter.fit(seeds.direction.pronunciation, names)
+    conventions = Conventions.fit(seeds.direction, aligned or starter)
     return Speller(seeds.memory.without(keys), conventions, segmenter, casing)

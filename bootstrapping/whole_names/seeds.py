@@ -25,6 +25,12 @@ class WordPair(NamedTuple):
     spelling: str  # folded
 
 
+class WeightedPair(NamedTuple):
+    word: str
+    spelling: str
+    weight: float
+
+
 @dataclass(frozen=True)
 class Seeds:
     direction: Direction
@@ -42,13 +48,15 @@ class Seeds:
         *,
         reverse: bool = False,
         dictionary: Iterable[str] = (),
+        starter: Sequence[Pair] = (),
     ) -> "Seeds":
+        """With starter pairs, no others are needed."""
         pairs, borrowed = list(pairs), list(borrowed)
-        direction = Direction.of(pairs + borrowed, orthography, reverse, dictionary)
+        direction = Direction.of(pairs + borrowed, orthography, reverse, dictionary, starter)
         seeds = cls.from_turned(direction, *map(direction.turned, (pairs, rejected, borrowed)))
         if pairs and not seeds.given and not seeds.rejected:
             raise PairsError("No pair has a native name and an English spelling in Latin letters.")
-        if not direction.script or len(seeds.pairs) < MIN_PAIRS:
+        if not direction.script or len(seeds.pairs) + len(starter) < MIN_PAIRS:
             raise PairsError(
                 f"Too few pairs: training needs {MIN_PAIRS} different names, "
                 f"and has {len(seeds.pairs)}."

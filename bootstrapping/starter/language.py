@@ -1,0 +1,63 @@
+"""Which language a starter is for, and which names are written in its letters."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from itertools import chain
+
+from bootstrapping.errors import InputError
+from bootstrapping.text.folding import KEYBOARD_VARIANTS
+from bootstrapping.text.languages import Language, language, languages
+from bootstrapping.text.orthography import Orthography
+from bootstrapping.text.readings import is_traditional
+from bootstrapping.text.scripts import HAN, WITH_HAN, parts_of, script_of
+
+_HAN_SCRIPTS = (*WITH_HAN, "Hans", "Hant")
+_NAMES_TO_SHOW_EVERY_LETTER, _MOST_ABSENT = 300, 8
+# As an alphabet, this keeps the keyboards' forms of a letter apart. They tell languages apart.
+_KEYBOARD_FORMS = tuple("".join(KEYBOARD_VARIANTS))
+
+
+def language_named(tag: str) -> Language:
+    """Of a BCP 47 tag, such as hy, pt-BR or zh-TW."""
+    import langcodes
+
+    if found := language(tag):
+        return found
+    if langcodes.tag_is_valid(tag):
+        full = langcodes.Language.get(tag).maximize()
+        if found := language(f"{full.language}-{full.script}"):
+            return found
+    raise InputError(
+        f"Onoma knows no language “{tag}” that is written outside the Latin script. "
+        "Give its BCP 47 tag, such as hy for Armenian or sr-Cyrl for Serbian."
+    )
+
+
+def language_of(names: list[str], script: str) -> Language | None:
+    """The one whose alphabet is nearest to the names' letters."""
+    if script == HAN:
+        return language("zh-Hant" if is_traditional(names) else "zh")
+    key = Orthography(alphabet=_KEYBOARD_FORMS).key
+    uses = Counter(filter(script_of, chain.from_iterable(map(set, map(key, names)))))
+    # The more names there are, the more it says that none of them has a letter.
+    absence = min(len(names) / _NAMES_TO_SHOW_EVERY_LETTER, 1)
+
+    def fit(each: Language) -> float:
+        own = set(key(" ".join(each.alphabet))) - {" "}
+        strange = sum(min(count, 3) for letter, count in uses.items() if letter not in own)
+        absent = min(len(own - uses.keys()), _MOST_ABSENT)
+        return math.log10(each.speakers + 1) - strange - absence * absent
+
+    return max((each for each in languages() if each.script == script), key=fit, default=None)
+
+
+def can_write(language: Language) -> Callable[[str], bool]:
+    """Whether a name keeps to the language's letters: Persian has پ and گ, and Arabic has not."""
+    scripts = {None, *parts_of(language.script)}
+    if language.script in _HAN_SCRIPTS or language.script == "Ethi":
+        scripts -= {HAN} if language.script == "Kore" else set()
+        return lambda name: scripts.issuperset(map(script_of, name))
+    key = Orthography(language.code, _KEYBOARD_FORMS).key
+    letters = set(key(" ".join(language.alphabet)))
+    return lambda name: all(letter in letters or not script_of(letter) for letter in key(name))

@@ -1,0 +1,61 @@
+"""What a training takes from the language's starter pairs, and how they fade as answers come."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bootstrapping.alignment.words import WordAlignment
+from bootstrapping.starter.pairs import StarterPair
+from bootstrapping.whole_names.seeds import Seeds, WeightedPair
+
+# Together they weigh as much as this many of the own words, for cross-validation to choose from.
+_TOTAL_WEIGHTS = (0.0, 30.0, 300.0)
+_WITH_NO_NAMES, _WITH_FEW_NAMES = 1500.0, 100.0
+NAMES_TO_CHOOSE = 15
+MOST_NAMES = 3000  # with more names of its own, a model has no use for them
+
+
+@dataclass(frozen=True)
+class Starter:
+    own: Seeds
+    pairs: Sequence[StarterPair] = ()
+
+    @property
+    def total_weights(self) -> Sequence[float]:
+        if not self.pairs:
+            return (0.0,)
+        if len(self.own.pairs) < NAMES_TO_CHOOSE:
+            return (_WITH_FEW_NAMES if self.own.pairs else _WITH_NO_NAMES,)
+        return _TOTAL_WEIGHTS
+
+    def words(self, total: float) -> list[WeightedPair]:
+        """Those that no person has spelt, with weights that add up to the total."""
+        if not total:
+            return []
+        scale = total / sum(pair.weight for pair in self._words)
+        return [pair._replace(weight=pair.weight * scale) for pair in self._words]
+
+    @cached_property
+    def local_names(self) -> list[WordAlignment]:
+        """Places in the language's own countries, which show where English puts its spaces."""
+        local = {(pair.native, pair.english) for pair in self.pairs if pair.is_local}
+        turned = set(self.own.direction.turned(local))
+        pairs = (pair for some in self._seeds.pairs.values() for pair in some)
+        aligned = zip(pairs, self._seeds.alignments, strict=True)
+        return [each for pair, (_, each) in aligned if pair in turned and each.is_word_for_word]
+
+    @cached_property
+    def _seeds(self) -> Seeds:
+        direction = self.own.direction
+        pairs = direction.turned((pair.native, pair.english) for pair in self.pairs)
+        return Seeds.from_turned(direction, pairs, ())
+
+    @cached_property
+    def _words(self) -> list[WeightedPair]:
+        weights = {(pair.native, pair.english): pair.weight for pair in self.pairs}
+        return [
+            WeightedPair(word, spelling, weights[pair])
+            for word, spellings in sorted(self._seeds.words.items())
+            if word not in self.own.words
+            for spelling, pair in sorted(spellings.items())
+        ]
