@@ -15,7 +15,7 @@ NAME_SETS = (
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Report:
     data: Path
     missed: int = 0
@@ -44,8 +44,8 @@ class Report:
         print(f"{verdict} {label}: {figure:.4g} (target {target}{beside})", flush=True)
 
 
-def run(sections: Mapping[str, Callable[[Report], None]]) -> None:
-    """Run the sections named on the command line, or all. The status is 1 if a target is missed."""
+def run(sections: Mapping[str, Callable[[Report], None]], usual: Sequence[str] = ()) -> None:
+    """Run the sections that are named, or the usual ones, or all. Exits with 1 on a miss."""
     parser = argparse.ArgumentParser()
     parser.add_argument("data", type=Path)
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")
@@ -55,7 +55,7 @@ def run(sections: Mapping[str, Callable[[Report], None]]) -> None:
     if unknown := set(arguments.sections) - set(sections):
         parser.error(f"no such section: {', '.join(sorted(unknown))}")
     report = Report(arguments.data.resolve())
-    for name in arguments.sections or sections:
+    for name in arguments.sections or usual or sections:
         print(f"\n== {name}", flush=True)
         sections[name](report)
     sys.exit(1 if report.missed else 0)

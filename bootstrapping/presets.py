@@ -71,6 +71,8 @@ class Preset:
     patience: int = 1  # rounds without a gain before mining stops
     # Native dictionaries are thin, so more of the answers must come from the free beam.
     native_beam: Beam | None = None
+    # Whether to work out the language from the pairs if it is not given, and so use its data.
+    guesses_language: bool = False
     mined_per_word: int = 1
     discounts_mined: bool = True
 
@@ -103,7 +105,7 @@ _PAPER = DecoderConfig(
 DEFAULT_PRESET = "best"
 PRESETS = {
     "fast": Preset(_FAST, _FAST),
-    "best": Preset(_BEST, _MINING, native_beam=Beam(60, 50, 15.0)),
+    "best": Preset(_BEST, _MINING, native_beam=Beam(60, 50, 15.0), guesses_language=True),
     "paper": Preset(
         _PAPER,
         _PAPER,

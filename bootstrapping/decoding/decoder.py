@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.decoding.calibration import confidences, fit_confidence
+from bootstrapping.decoding import priors
+from bootstrapping.decoding.calibration import FEATURES, confidences, fit_confidence
 from bootstrapping.decoding.reranker import (
     LISTED,
     PROPOSERS_SCORE,
@@ -163,7 +164,9 @@ class HeldOut:
     answers: Sequence[Sequence[str]]
 
 
-def tune(config: DecoderConfig, folds: Sequence[HeldOut]) -> tuple[Tuning, list[Candidates]]:
+def tune(
+    config: DecoderConfig, folds: Sequence[HeldOut], usual: priors.Priors
+) -> tuple[Tuning, list[Candidates]]:
     """Fit each stage's ranker and the confidence. Also gives each fold's ranked candidates."""
     candidates = list(in_parallel(lambda fold: fold.ensemble.propose(config, fold.words), folds))
 
@@ -176,10 +179,12 @@ def tune(config: DecoderConfig, folds: Sequence[HeldOut]) -> tuple[Tuning, list[
             fold.ensemble.score(stage.generators, some)
             for some, fold in zip(candidates, folds, strict=True)
         ]
-        learns = config.learns_to_rank
-        weights = (
-            fit_ranker(candidates, right()) if learns else dictionary_rule(candidates[0].names)
-        )
+        names = candidates[0].names
+        if config.learns_to_rank:
+            weights = fit_ranker(candidates, right(), priors.of(usual, stage.generators[-1], names))
+        else:
+            weights = dictionary_rule(names)
         candidates = [some.best(weights, stage.kept) for some in candidates]
         rankers.append(weights)
-    return Tuning(rankers, fit_confidence(candidates, right(), rankers[-1])), candidates
+    prior = priors.of(usual, priors.CONFIDENCE, FEATURES)
+    return Tuning(rankers, fit_confidence(candidates, right(), rankers[-1], prior)), candidates

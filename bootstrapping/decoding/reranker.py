@@ -22,22 +22,6 @@ _IN_LIST = "in the list"
 _COUNT_IN_LIST = "common in the list"
 _DESCRIBED = ("length", _LM_SCORE, LISTED, _LISTED_LM_SCORE, _SMALL_GAP, _LARGE_GAP)
 
-# Each weight's usual value, and how far languages stray from it. A few pairs cannot move it far.
-_PRIORS = {
-    "letters in context": (0.4, 0.13),
-    _SMALL_GAP: (0.7, 0.45),
-    _LARGE_GAP: (-0.4, 0.45),
-    "runs of letter pairs": (0.08, 0.08),
-    "like the given spellings": (-0.07, 0.13),
-    "spelt back into the script": (0.22, 0.09),
-    "network": (0.1, 0.12),
-    "length": (0.65, 0.2),
-    _LM_SCORE: (0.35, 0.14),
-    LISTED: (2.5, 1.0),
-    _LISTED_LM_SCORE: (-0.45, 0.15),
-    _IN_LIST: (0.6, 0.8),
-    _COUNT_IN_LIST: (0.5, 0.6),
-}
 _USUAL_LM_SCORE = -20.0
 _FAMILIES = {
     _LARGE_GAP: _SMALL_GAP,
@@ -63,7 +47,7 @@ class Candidates:
         return self.features[:, self.names.index(name)]
 
     def described(self, lexicon: Lexicon, best_score: Array) -> "Candidates":
-        """Add the features that need no generator. `plainest` is each word's highest score."""
+        """Add the features that need no generator. `best_score` is each word's highest."""
         gap = np.maximum(best_score[self.spellings.word] - self.features[:, PROPOSERS_SCORE], 0)
         entries, lm_score = look_up(lexicon.tables, self.spellings.text)
         listed = entries >= 0
@@ -111,13 +95,14 @@ def described_features(lexicon: Lexicon) -> int:
     return len(_DESCRIBED) + 2 * len(lexicon.lists)
 
 
-def fit_ranker(folds: Sequence[Candidates], right: Sequence[Array]) -> Array:
+def fit_ranker(
+    folds: Sequence[Candidates], right: Sequence[Array], prior: tuple[Array, Array]
+) -> Array:
     """Weights from candidates for words that their generators never saw."""
-    prior, spread = np.array([_PRIORS[name.split(":")[0]] for name in folds[0].names]).T
     sizes = np.concatenate([np.diff(fold.starts) for fold in folds])
     starts = np.concatenate(([0], np.cumsum(sizes)))
     features = np.concatenate([fold.features for fold in folds])
-    return fit_choice(features, starts, np.concatenate(right), prior, spread**-2)
+    return fit_choice(features, starts, np.concatenate(right), *prior)
 
 
 def family(feature: str) -> str:

@@ -87,7 +87,7 @@ def _check(config: DecoderConfig, ensemble: Ensemble, tuning: Tuning) -> None:
         features += len(stage.generators)
         require(type(stage.kept) is int, 0 < stage.kept <= _WIDEST_BEAM)
         require_array(weights, np.float64, features)
-    require_array(tuning.confidence, np.float64, calibration.WEIGHTS)
+    require_array(tuning.confidence, np.float64, len(calibration.FEATURES))
 
 
 def _direction(stored: Document) -> Direction:

@@ -2,18 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from bootstrapping.errors import InputError
+from bootstrapping.symbols.direction import Direction, scripts_of
 from bootstrapping.text.folding import KEYBOARD_VARIANTS
 from bootstrapping.text.languages import Language, language, languages
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.readings import is_traditional
-from bootstrapping.text.scripts import HAN, WITH_HAN, parts_of, script_of
+from bootstrapping.text.scripts import HAN, LATIN, WITH_HAN, parts_of, script_of
 
 _HAN_SCRIPTS = (*WITH_HAN, "Hans", "Hant")
-_NAMES_TO_SHOW_EVERY_LETTER, _MOST_ABSENT = 300, 8
+_NAMES_TO_JUDGE, _NAMES_TO_SHOW_EVERY_LETTER, _MOST_ABSENT = 1000, 300, 8
 # As an alphabet, this keeps the keyboards' forms of a letter apart. They tell languages apart.
 _KEYBOARD_FORMS = tuple("".join(KEYBOARD_VARIANTS))
 
@@ -34,8 +35,22 @@ def language_named(tag: str) -> Language:
     )
 
 
-def language_of(names: list[str], script: str) -> Language | None:
-    """The one whose alphabet is nearest to the names' letters."""
+def likely_language(pairs: Sequence[tuple[str, str]], orthography: Orthography | None) -> str:
+    """Its tag; none unless the pairs are of a language that we know, and English."""
+    if not pairs or scripts_of(pairs)[1] != LATIN:
+        return ""
+    if orthography and (found := language(orthography.language)):
+        return found.code
+    sample = sorted(pairs)[:: len(pairs) // _NAMES_TO_JUDGE + 1]
+    direction = Direction.of(sample, orthography, False, ())
+    if direction.pronunciation.dialect == "cantonese":
+        return ""
+    found = _nearest([name for name, _ in sample], direction.script)
+    return found.code if found else ""
+
+
+def _nearest(names: list[str], script: str) -> Language | None:
+    """The language whose alphabet is nearest to the names' letters."""
     if script == HAN:
         return language("zh-Hant" if is_traditional(names) else "zh")
     key = Orthography(alphabet=_KEYBOARD_FORMS).key
@@ -44,9 +59,9 @@ def language_of(names: list[str], script: str) -> Language | None:
     absence = min(len(names) / _NAMES_TO_SHOW_EVERY_LETTER, 1)
 
     def fit(each: Language) -> float:
-        own = set(key(" ".join(each.alphabet))) - {" "}
+        own = set(filter(script_of, key(" ".join(each.alphabet))))
         strange = sum(min(count, 3) for letter, count in uses.items() if letter not in own)
-        absent = min(len(own - uses.keys()), _MOST_ABSENT)
+        absent = min(len(own - uses.keys() - set(each.loans)), _MOST_ABSENT)
         return math.log10(each.speakers + 1) - strange - absence * absent
 
     return max((each for each in languages() if each.script == script), key=fit, default=None)

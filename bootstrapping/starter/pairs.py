@@ -36,19 +36,22 @@ CREDIT = (
     "(https://cldr.unicode.org, Unicode licence) and Faker (MIT licence). Changed by Onoma: names "
     "are selected, paired and romanised."
 )
-_CANDIDATES, _MOST_PLACES, _MOST_LOCAL = 6000, 2000, 1200
-_LEAST_ODDS = 0.8  # log odds for each English letter, against chance
+_CANDIDATES, _MOST_PLACES, _MOST_LOCAL = 6000, 1600, 700
+_LEAST_ODDS = 1.3  # log odds for each English letter, against chance
 _ROMANISED = 500
-_SHARE_ROMANISED = 1.0
 _FEW_PLACES = 200
 _AGREEMENT = (0.62, 0.8)
+
+
+# A place in the language's own country, one elsewhere, or a name with its plain romanisation.
+AT_HOME, ABROAD, ROMANISED = "at home", "abroad", "romanised"
 
 
 class StarterPair(NamedTuple):
     native: str
     english: str
     weight: float = 1.0
-    is_local: bool = False  # a place in the language's own countries
+    origin: str = ABROAD
 
 
 @cache
@@ -67,7 +70,7 @@ def _build(language: Language) -> list[StarterPair]:
     fitting = list(_fitting(forward, candidates))
     local = [place for place in fitting if place.country in language.countries[:1]][:_MOST_LOCAL]
     others = [place for place in fitting if place.country not in language.countries[:1]]
-    pairs = [StarterPair(place.native, place.english, is_local=True) for place in local]
+    pairs = [StarterPair(place.native, place.english, origin=AT_HOME) for place in local]
     pairs += [StarterPair(place.native, place.english) for place in others]
     pairs = pairs[:_MOST_PLACES]
     return pairs + _romanised(language, forward, candidates, pairs)
@@ -128,11 +131,11 @@ def _romanised(
     names = sorted(set(names))
     words = random.Random(0).sample(names, min(len(names), _ROMANISED)) + list(language.alphabet)
     spelt = {word: text for word in words if (text := romanise(word))}
-    weight = _SHARE_ROMANISED
+    weight = 1.0
     if len(pairs) >= _FEW_PLACES:
         agreement = fmean(
             Indel.normalized_similarity(romanise(native), fold_english(english).replace(" ", ""))
             for native, english, *_ in pairs
         )
-        weight *= float(np.interp(agreement, _AGREEMENT, (0, 1)))
-    return [StarterPair(word, text, weight) for word, text in spelt.items() if weight]
+        weight = float(np.interp(agreement, _AGREEMENT, (0, 1)))
+    return [StarterPair(word, text, weight, ROMANISED) for word, text in spelt.items() if weight]

@@ -14,6 +14,7 @@ import numpy as np
 from rapidfuzz.distance import Indel
 
 from bootstrapping.alignment.em import align
+from bootstrapping.decoding import priors
 from bootstrapping.decoding.decoder import Decoder, Ensemble, HeldOut, tune
 from bootstrapping.dictionary.lexicon import Lexicon
 from bootstrapping.dictionary.search import look_up
@@ -22,6 +23,7 @@ from bootstrapping.presets import DecoderConfig, Preset
 from bootstrapping.runtime.jit import Array
 from bootstrapping.runtime.parallel import in_parallel
 from bootstrapping.runtime.progress import ProgressReporter
+from bootstrapping.symbols.alphabets.english import ENGLISH
 from bootstrapping.symbols.batches import Examples
 from bootstrapping.symbols.unit_ids import Encoding
 from bootstrapping.training.held_out_names import HeldOutName, spell_held_out
@@ -84,6 +86,9 @@ class CrossValidation:
             for word in words
             for spelling in sorted(seeds.words[word])
         ]
+        is_starter = sum(pair.weight for pair in starter) > sum(pair.weight for pair in pairs)
+        case = priors.case_of(writes_english=self._alphabet is ENGLISH, is_starter=is_starter)
+        self._priors = priors.fitted()[case]
         pairs += starter
         examples, plausibility = self._align(pairs)
         cut = min(_IMPLAUSIBLE, np.quantile(plausibility, _MOST_IMPLAUSIBLE, method="lower"))
@@ -116,7 +121,10 @@ class CrossValidation:
         entries, _ = look_up(self._lexicon.tables, self.examples.spellings.text[rows])
         return float(np.mean(entries >= 0)) if rows else 0.0
 
-    def train(self, config: DecoderConfig, mined: Sequence[Sequence[WeightedPair]]) -> FoldModels:
+    def train(
+        self, config: DecoderConfig, mined: Sequence[Sequence[WeightedPair]] = ()
+    ) -> FoldModels:
+        mined = mined or [[]] * len(self)
         judged = [fold[:_JUDGED_IN_A_FOLD] for fold in self._folds]
         spell = self._alphabet.spell
 
@@ -126,7 +134,7 @@ class CrossValidation:
             return HeldOut(ensemble, self.encoding.encode(judged[fold_number]), answers)
 
         held_out = list(in_parallel(fit, range(len(self)), self._progress.check_cancelled))
-        tuning, ranked = tune(config, held_out)
+        tuning, ranked = tune(config, held_out, self._priors)
         decoders = [Decoder(config, fold.ensemble, tuning) for fold in held_out]
         first_answers: dict[str, str] = {}
         names: list[HeldOutName] = []

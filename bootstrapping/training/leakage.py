@@ -24,9 +24,12 @@ _INNOCENT, _DRAWN = 0.15, 0.5
 _NEARLY_ALL, _MANY = 0.98, 50
 
 
-def lexicon_for(seeds: Seeds, dictionary: Sequence[WordList]) -> Lexicon:
+def lexicon_for(
+    seeds: Seeds, dictionary: Sequence[WordList], native: Sequence[WordList] = ()
+) -> Lexicon:
+    """`native` are the built-in lists of a model that does not write English."""
     alphabet = seeds.direction.alphabet
-    built_in = built_in_lists() if alphabet is ENGLISH else ()
+    built_in = built_in_lists() if alphabet is ENGLISH else [n.packed(alphabet) for n in native]
     lists = [word_list.packed(alphabet) for word_list in dictionary]
     lexicon = Lexicon([*built_in, *lists], alphabet)
     answers = sorted({alphabet.spell(each) for some in seeds.words.values() for each in some})

@@ -12,9 +12,17 @@ from bootstrapping.dictionary.word_list import WordList
 from bootstrapping.dictionary.written_forms import written_forms
 from bootstrapping.errors import InputError
 from bootstrapping.model import Model
-from bootstrapping.presets import DEFAULT_PRESET, PRESETS, Constraints, Preset, preset_named
+from bootstrapping.presets import (
+    DEFAULT_PRESET,
+    PRESETS,
+    Constraints,
+    DecoderConfig,
+    Preset,
+    preset_named,
+)
 from bootstrapping.runtime.progress import Listener, ProgressReporter
-from bootstrapping.starter.language import language_named
+from bootstrapping.starter.language import language_named, likely_language
+from bootstrapping.starter.native_words import native_lists
 from bootstrapping.starter.pairs import StarterPair, starter_pairs
 from bootstrapping.symbols.alphabets.english import ENGLISH
 from bootstrapping.symbols.direction import Pairs
@@ -25,7 +33,7 @@ from bootstrapping.training.cross_validation import CrossValidation, FoldModels
 from bootstrapping.training.held_out_names import calibrated
 from bootstrapping.training.leakage import lexicon_for
 from bootstrapping.training.mining import Guesser, Miner, guess_here
-from bootstrapping.training.starting import Starter
+from bootstrapping.training.starting import MOST_PAIRS, Starter
 from bootstrapping.whole_names.fitting import fit_casing, fit_speller
 from bootstrapping.whole_names.seeds import Seeds, WeightedPair
 
@@ -50,7 +58,7 @@ class Training:
     rounds: list[Round]
     best_round: int
     accuracy: float  # of whole names as they are written, cross-validated
-    held_out: int  # names
+    held_out: int  # names; with none, the accuracy is unknown
     suspects: list[Suspect]  # given pairs that look wrong, the worst first
 
     @property
@@ -78,6 +86,8 @@ def train(
 ) -> Training:
     """Train on (native, English) pairs; with a vocabulary of native words, also mine it.
 
+    With a `language`, a BCP 47 tag, it starts from that language's `starter_pairs`, and needs no
+    others. `starter` replaces those, as when a test set must be kept out of them.
     With `reverse` the model writes the native side, and the vocabulary joins its dictionary.
     `generator` names one generator to use alone, in place of the preset's.
     `borrowed` pairs, from a related language, count for less and are never given as answers.
@@ -89,54 +99,45 @@ def train(
         lists, vocabulary = [WordList("vocabulary", listed), *lists], ()
     reporter = ProgressReporter(progress)
     reporter.begin("Reading the word lists", 0.05)
-    pairs = list(pairs)
+    pairs, borrowed = list(pairs), list(borrowed)
+    if language:
+        language = language_named(language).code
+        orthography = orthography or Orthography(language)
+    elif settings.guesses_language:
+        language = likely_language(pairs + borrowed, orthography)
     if starter is None:
-        starter = starter_pairs(language) if language else ()
-    if language and not orthography:
-        orthography = Orthography(language_named(language).code)
-    entries = chain.from_iterable(word_list.counts for word_list in lists)
+        starter = starter_pairs(language) if language and len(pairs) <= MOST_PAIRS else ()
+    built_in = native_lists(language) if reverse and language else ()
+    entries = chain.from_iterable(word_list.counts for word_list in (*built_in, *lists))
+    started = [(pair.native, pair.english) for pair in starter]
     seeds = Seeds.of(
-        pairs,
-        rejected,
-        orthography,
-        borrowed,
-        reverse=reverse,
-        dictionary=entries,
-        starter=[each[:2] for each in starter],
+        pairs, rejected, orthography, borrowed, reverse=reverse, dictionary=entries, starter=started
     )
     if seeds.direction.alphabet is not ENGLISH:
         settings = settings.writing_natively()
     settings = replace(settings, constraints=constraints or settings.constraints)
     words = _new_words(vocabulary, seeds)
     casing = fit_casing(seeds, written_forms(lists) if seeds.direction.alphabet is ENGLISH else {})
-    lexicon, start = lexicon_for(seeds, lists), Starter(seeds, starter)
-    import os
-
-    local = start.local_names if len(seeds.pairs) < int(os.environ.get("LOCAL", 1)) else []
-    speller_without = cache(partial(fit_speller, seeds, casing, local))
+    lexicon, start = lexicon_for(seeds, lists, built_in), Starter(seeds, starter)
+    speller_without = cache(partial(fit_speller, seeds, casing, start.local_names))
     speller = speller_without(())
-    choices = [
-        CrossValidation(
-            seeds, start.words(w), words, lexicon, speller_without, settings, seed, reporter
-        )
-        for w in start.total_weights
-    ]
-    folds = choices[0]
-    if choices[1:]:
-        folds = max(
-            choices, key=lambda c: c.train(PRESETS["fast"].config, [[]] * len(c)).expected_accuracy
-        )
-        if os.environ.get("V"):
-            print(choices.index(folds), end="")
-    miner = Miner(words, seeds.words.keys(), speller, folds, settings, seed, reporter)
 
-    reporter.begin("Training on the pairs", 0.1 if words else 0.8, len(folds))
-    best = folds.train(settings.mining_config if words else settings.config, [[]] * len(folds))
+    def cross_validation(weight: float) -> CrossValidation:
+        others = start.words(weight)
+        return CrossValidation(
+            seeds, others, words, lexicon, speller_without, settings, seed, reporter
+        )
+
+    reporter.begin("Training on the pairs", 0.1 if words else 0.8, settings.judged_folds)
+    config = settings.mining_config if words else settings.config
+    folds, best = _with_the_best_start(list(map(cross_validation, start.total_weights)), config)
+    miner = Miner(words, seeds.words.keys(), speller, folds, settings, seed, reporter)
     rounds, best_round = [Round(0, 0, best.accuracy, settings.constraints.min_length)], 0
     proposals: list[Proposal] = []
     mined: list[WeightedPair] = []
     if words:
-        best, best_round = _bootstrap(best, rounds, folds, miner, settings, reporter)
+        if best.names:  # with nothing to judge them by, mined pairs are not trained on
+            best, best_round = _bootstrap(best, rounds, folds, miner, settings, reporter)
         if settings.mining_config != settings.config:
             reporter.begin("Training the full model", 0.75, len(folds))
             best = folds.train(settings.config, best.mined)
@@ -153,6 +154,16 @@ def train(
     ]
     held_out = len(best.names)
     return Training(model, proposals, rounds, best_round, best.accuracy, held_out, suspects)
+
+
+def _with_the_best_start(
+    choices: list[CrossValidation], config: DecoderConfig
+) -> tuple[CrossValidation, FoldModels]:
+    """Each choice gives the starter pairs another weight. The quickest decoder tells them apart."""
+    trial = PRESETS["fast"].config if choices[1:] else config
+    tried = ((folds, folds.train(trial)) for folds in choices)
+    folds, models = max(tried, key=lambda each: each[1].expected_accuracy)
+    return folds, models if trial == config else folds.train(config)
 
 
 def _bootstrap(

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bootstrapping.alignment.words import WordAlignment
-from bootstrapping.starter.pairs import StarterPair
+from bootstrapping.starter.pairs import AT_HOME, StarterPair
 from bootstrapping.whole_names.seeds import Seeds, WeightedPair
 
 # Together they weigh as much as this many of the own words, for cross-validation to choose from.
 _TOTAL_WEIGHTS = (0.0, 30.0, 300.0)
 _WITH_NO_NAMES, _WITH_FEW_NAMES = 1500.0, 100.0
-NAMES_TO_CHOOSE = 15
-MOST_NAMES = 3000  # with more names of its own, a model has no use for them
+_NAMES_TO_CHOOSE, _NAMES_TO_SHOW_SPACES = 15, 1
+MOST_PAIRS = 3000  # with more pairs of its own, a model has no use for them
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Starter:
     def total_weights(self) -> Sequence[float]:
         if not self.pairs:
             return (0.0,)
-        if len(self.own.pairs) < NAMES_TO_CHOOSE:
+        if len(self.own.pairs) < _NAMES_TO_CHOOSE:
             return (_WITH_FEW_NAMES if self.own.pairs else _WITH_NO_NAMES,)
         return _TOTAL_WEIGHTS
 
@@ -38,7 +38,9 @@ class Starter:
     @cached_property
     def local_names(self) -> list[WordAlignment]:
         """Places in the language's own countries, which show where English puts its spaces."""
-        local = {(pair.native, pair.english) for pair in self.pairs if pair.is_local}
+        if len(self.own.pairs) >= _NAMES_TO_SHOW_SPACES:
+            return []
+        local = {(pair.native, pair.english) for pair in self.pairs if pair.origin == AT_HOME}
         turned = set(self.own.direction.turned(local))
         pairs = (pair for some in self._seeds.pairs.values() for pair in some)
         aligned = zip(pairs, self._seeds.alignments, strict=True)
