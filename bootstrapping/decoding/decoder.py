@@ -19,6 +19,7 @@ from bootstrapping.decoding.reranker import (
 )
 from bootstrapping.dictionary.lexicon import Lexicon, Tables
 from bootstrapping.generators.base import CancelCheck, Generator, Proposer, generator_class
+from bootstrapping.learners.naive_bayes import WordClassifier
 from bootstrapping.presets import Beam, DecoderConfig
 from bootstrapping.runtime.jit import Array
 from bootstrapping.runtime.parallel import in_parallel
@@ -40,6 +41,7 @@ _hypothesis = partial(tuple.__new__, Hypothesis)
 
 # Calibration says nothing about a letter that no example has.
 _UNSEEN_LETTER_FACTOR = 0.4
+_LOOKS_FOREIGN = 0.1
 _LAST_RESORT = Beam(200, 20, 40.0)
 
 
@@ -93,10 +95,19 @@ class Tuning:
 
 
 @dataclass(frozen=True)
+class ForeignTuning:
+    """For words that look foreign, which are far more often in the dictionary than local ones."""
+
+    classifier: WordClassifier
+    tuning: Tuning
+
+
+@dataclass(frozen=True)
 class Decoder:
     config: DecoderConfig
     ensemble: Ensemble
     tuning: Tuning
+    foreign: ForeignTuning | None = None
 
     def rank(self, words: Words) -> Candidates:
         candidates = self.ensemble.propose(self.config, words)
@@ -104,8 +115,18 @@ class Decoder:
             candidates = self.ensemble.score(stage.generators, candidates).best(weights, stage.kept)
         return candidates
 
+    def tuned(self, tuning: Tuning) -> "Decoder":
+        return Decoder(self.config, self.ensemble, tuning)
+
     def guess(self, words: Sequence[str]) -> dict[str, list[Hypothesis]]:
         """For words as match keys. One with a letter that nothing can read gets no guess."""
+        if self.foreign:
+            score = self.foreign.classifier.score
+            foreign = {word: None for word in words if score(word) > _LOOKS_FOREIGN}
+            local = [word for word in words if word not in foreign]
+            return self.tuned(self.tuning).guess(local) | self.tuned(self.foreign.tuning).guess(
+                [*foreign]
+            )
         encoding = self.ensemble.encoding
         lost = encoding.unreadable(words)
         pieces = {word: encoding.pieces(word) for word in words if word not in lost}

@@ -5,11 +5,12 @@ from dataclasses import asdict
 import numpy as np
 
 from bootstrapping.decoding import calibration
-from bootstrapping.decoding.decoder import Decoder, Ensemble, Tuning
+from bootstrapping.decoding.decoder import Decoder, Ensemble, ForeignTuning, Tuning
 from bootstrapping.decoding.reranker import described_features
 from bootstrapping.dictionary.lexicon import Lexicon
 from bootstrapping.dictionary.word_list import PackedList
 from bootstrapping.generators.base import Proposer, generator_class, prefixed, within
+from bootstrapping.learners.naive_bayes import WordClassifier
 from bootstrapping.presets import Beam, BeamConfig, DecoderConfig, Stage
 from bootstrapping.runtime.archive import Arrays, Document
 from bootstrapping.runtime.validation import require, require_array
@@ -41,10 +42,13 @@ def decoder_parts(decoder: Decoder) -> tuple[Document, Arrays]:
             "alphabet": alphabet.document() if isinstance(alphabet, NativeAlphabet) else None,
         },
         "units": ensemble.encoding.known,
-        "rankers": [weights.tolist() for weights in tuning.rankers],
-        "confidence": tuning.confidence.tolist(),
+        **_tuning_document(tuning),
         "lists": [{"name": each.name, "credit": each.credit} for each in ensemble.lexicon.lists],
     }
+    if foreign := decoder.foreign:
+        document["foreign"] = _tuning_document(foreign.tuning) | {
+            "runs": foreign.classifier.weights
+        }
     arrays = {"seen": ensemble.seen, "taught": ensemble.lexicon.taught}
     for name, generator in ensemble.generators.items():
         arrays |= prefixed(name, generator.arrays())
@@ -72,9 +76,22 @@ def decoder_from_parts(document: Document, arrays: Arrays) -> Decoder:
     lexicon = Lexicon(lists, encoding.alphabet).with_examples(arrays["taught"])
     require_array(arrays["seen"], np.bool_, len(encoding))
     ensemble = Ensemble(encoding, lexicon, generators, arrays["seen"])
-    tuning = Tuning(list(map(np.array, document["rankers"])), np.array(document["confidence"]))
+    foreign = None
+    if other := document.get("foreign"):
+        classifier = WordClassifier({run: float(weight) for run, weight in other["runs"].items()})
+        foreign = ForeignTuning(classifier, _tuning(config, ensemble, other))
+    return Decoder(config, ensemble, _tuning(config, ensemble, document), foreign)
+
+
+def _tuning_document(tuning: Tuning) -> Document:
+    rankers = [weights.tolist() for weights in tuning.rankers]
+    return {"rankers": rankers, "confidence": tuning.confidence.tolist()}
+
+
+def _tuning(config: DecoderConfig, ensemble: Ensemble, stored: Document) -> Tuning:
+    tuning = Tuning(list(map(np.array, stored["rankers"])), np.array(stored["confidence"]))
     _check(config, ensemble, tuning)
-    return Decoder(config, ensemble, tuning)
+    return tuning
 
 
 def _check(config: DecoderConfig, ensemble: Ensemble, tuning: Tuning) -> None:

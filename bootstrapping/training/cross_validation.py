@@ -5,8 +5,8 @@ trains and mines without ever seeing it. The held-out folds then measure those m
 reranker and the confidence.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from rapidfuzz.distance import Indel
 
 from bootstrapping.alignment.em import align
 from bootstrapping.decoding import priors
-from bootstrapping.decoding.decoder import Decoder, Ensemble, HeldOut, tune
+from bootstrapping.decoding.decoder import Decoder, Ensemble, ForeignTuning, HeldOut, Tuning, tune
 from bootstrapping.dictionary.lexicon import Lexicon
 from bootstrapping.dictionary.search import look_up
 from bootstrapping.errors import PairsError
@@ -26,25 +26,25 @@ from bootstrapping.runtime.progress import ProgressReporter
 from bootstrapping.symbols.alphabets.english import ENGLISH
 from bootstrapping.symbols.batches import Examples
 from bootstrapping.symbols.unit_ids import Encoding
+from bootstrapping.training.foreign_names import ForeignNames
 from bootstrapping.training.held_out_names import HeldOutName, spell_held_out
 from bootstrapping.whole_names.seeds import Seeds, WeightedPair
 from bootstrapping.whole_names.speller import Speller
 
 _JUDGED_IN_A_FOLD = 750
-_OWN_NAMES_TO_JUDGE = 20  # with fewer, borrowed names judge too
-_BORROWED_WEIGHT = 0.3
+OWN_NAMES_TO_JUDGE = 20  # with fewer, borrowed names judge too
+_BORROWED_WEIGHT, _LEAST_LENT = 0.3, 100.0
 _IMPLAUSIBLE = 0.0  # log odds: chance explains the spelling as well as the native word does
 _DOUBTFUL = 6.0
 _MOST_IMPLAUSIBLE = 0.3  # past this share it is the aligner that is at a loss, not the pairs
 
 
 @dataclass(frozen=True)
-class FoldModels:
-    """Each fold's model after one round."""
+class Verdict:
+    """What held-out names of one kind show."""
 
-    mined: Sequence[Sequence[WeightedPair]]
-    decoders: Sequence[Decoder]
-    first_answers: dict[str, str]  # for the held-out words
+    tuning: Tuning
+    first_answers: dict[str, str]  # for their words
     names: Sequence[HeldOutName]
     # The mean share of the ranker's belief that goes to right answers. It follows the accuracy,
     # but does not jump when a near tie flips, so a few hundred words can tell rounds apart.
@@ -56,10 +56,26 @@ class FoldModels:
         return fmean(name.is_right for name in self.names) if self.names else 0.0
 
 
+@dataclass(frozen=True)
+class FoldModels:
+    """Each fold's model after one round."""
+
+    mined: Sequence[Sequence[WeightedPair]]
+    decoders: Sequence[Decoder]
+    own: Verdict  # on all the names, or on the local ones if some are set apart as foreign
+    foreign: Verdict | None
+
+    @property
+    def reported(self) -> Verdict:
+        is_enough = len(self.own.names) >= OWN_NAMES_TO_JUDGE
+        return self.own if is_enough or not self.foreign else self.foreign
+
+
 class CrossValidation:
     def __init__(
         self,
         seeds: Seeds,
+        foreign: ForeignNames,
         starter: Sequence[WeightedPair],
         vocabulary: Iterable[str],
         lexicon: Lexicon,
@@ -74,21 +90,17 @@ class CrossValidation:
         self._alphabet = seeds.direction.alphabet
         words = shuffled(seeds.words, seed)
         own = seeds.words.keys() - seeds.borrowed
-        judges = seeds.given if len(seeds.given) >= _OWN_NAMES_TO_JUDGE else seeds.pairs
+        judges = seeds.given if len(seeds.given) >= OWN_NAMES_TO_JUDGE else seeds.pairs
         folds = _folds(seeds, shuffled(judges, seed), preset.folds)[: preset.judged_folds]
         folds = folds or [_Fold([], [])] * bool(starter)
-        self._names, self._folds = [fold.names for fold in folds], [fold.words for fold in folds]
-        # However many are borrowed, together they weigh no more than the own words, or 100.
-        lent = min(_BORROWED_WEIGHT, max(len(own), 100) / max(len(seeds.borrowed), 1))
-        weights = {word: lent if word in seeds.borrowed else 1.0 for word in words}
+        self._folds, self._foreign = folds, foreign
+        weights = _weights(seeds, foreign.words, sum(pair.weight for pair in starter))
         pairs = [
             WeightedPair(word, spelling, weights[word] * len(seeds.words[word]) ** -0.5)
             for word in words
             for spelling in sorted(seeds.words[word])
         ]
-        is_starter = sum(pair.weight for pair in starter) > sum(pair.weight for pair in pairs)
-        case = priors.case_of(writes_english=self._alphabet is ENGLISH, is_starter=is_starter)
-        self._priors = priors.fitted()[case]
+        self._is_starter = sum(pair.weight for pair in starter) > sum(p.weight for p in pairs)
         pairs += starter
         examples, plausibility = self._align(pairs)
         cut = min(_IMPLAUSIBLE, np.quantile(plausibility, _MOST_IMPLAUSIBLE, method="lower"))
@@ -103,7 +115,7 @@ class CrossValidation:
         if not folds or any(len(usable_words - set(f.words)) < preset.folds for f in folds):
             raise PairsError("Too few different words have a spelling that fits them.")
         self.examples = examples.take(np.flatnonzero(usable))
-        self._spellers = [fit_speller(tuple(names)) for names in self._names]
+        self._spellers = [fit_speller(tuple(fold.names)) for fold in folds]
 
     def __len__(self) -> int:
         return len(self._folds)
@@ -125,50 +137,68 @@ class CrossValidation:
         self, config: DecoderConfig, mined: Sequence[Sequence[WeightedPair]] = ()
     ) -> FoldModels:
         mined = mined or [[]] * len(self)
-        judged = [fold[:_JUDGED_IN_A_FOLD] for fold in self._folds]
-        spell = self._alphabet.spell
-
-        def fit(fold_number: int) -> HeldOut:
-            ensemble = self._fit(config, set(self._folds[fold_number]), mined[fold_number])
-            answers = [list(map(spell, self._seeds.words[word])) for word in judged[fold_number]]
-            return HeldOut(ensemble, self.encoding.encode(judged[fold_number]), answers)
-
-        held_out = list(in_parallel(fit, range(len(self)), self._progress.check_cancelled))
-        tuning, ranked = tune(config, held_out, self._priors)
-        decoders = [Decoder(config, fold.ensemble, tuning) for fold in held_out]
-        first_answers: dict[str, str] = {}
-        names: list[HeldOutName] = []
-        belief = 0.0
-        for fold_number, (decoder, candidates) in enumerate(zip(decoders, ranked, strict=True)):
-            words = judged[fold_number]
-            guesses = dict(zip(words, decoder.guesses_of(words, candidates), strict=True))
-            first_answers |= {
-                word: some[0].spelling if some else "" for word, some in guesses.items()
-            }
-            is_right = candidates.matching(held_out[fold_number].answers)
-            belief += candidates.shares(tuning.rankers[-1])[is_right].sum()
-            keys = self._names[fold_number][:_JUDGED_IN_A_FOLD]
-            names += spell_held_out(
-                self._seeds, self._spellers[fold_number], decoder, keys, guesses
+        ensembles = list(
+            in_parallel(
+                lambda fold: self._fit(config, set(self._folds[fold].words), mined[fold]),
+                range(len(self)),
+                self._progress.check_cancelled,
             )
-        return FoldModels(
-            mined, decoders, first_answers, names, belief / max(len(first_answers), 1)
         )
+        own = self._judge(config, ensembles, are_foreign=False)
+        foreign, for_foreign = None, None
+        if classifier := self._foreign.classifier:
+            foreign = self._judge(config, ensembles, are_foreign=True)
+            for_foreign = ForeignTuning(classifier, foreign.tuning)
+        decoders = [Decoder(config, ensemble, own.tuning, for_foreign) for ensemble in ensembles]
+        return FoldModels(mined, decoders, own, foreign)
 
     def train_on_everything(self, last: FoldModels, mined: Sequence[WeightedPair]) -> Decoder:
-        config, tuning = last.decoders[0].config, last.decoders[0].tuning
+        config = last.decoders[0].config
         (ensemble,) = in_parallel(
             lambda pairs: self._fit(config, set(), pairs), [mined], self._progress.check_cancelled
         )
-        return Decoder(config, ensemble, tuning)
+        return replace(last.decoders[0], ensemble=ensemble)
 
     def suspects(self, last: FoldModels) -> Iterator[tuple[WeightedPair, str]]:
         """Seeds that fit badly or are far from their held-out answer, each with that answer."""
+        answers = last.own.first_answers | (last.foreign.first_answers if last.foreign else {})
         for pair, was_used in self._doubtful:
-            expected = last.first_answers.get(pair.word, "")
+            expected = answers.get(pair.word, "")
             is_far = expected and Indel.normalized_similarity(expected, pair.spelling) < 0.5
             if expected != pair.spelling and (is_far or not was_used):
                 yield pair, expected
+
+    def _judge(
+        self, config: DecoderConfig, ensembles: Sequence[Ensemble], *, are_foreign: bool
+    ) -> Verdict:
+        def of_the_kind(keys: Sequence[str], foreign: Set[str]) -> list[str]:
+            return [key for key in keys if (key in foreign) == are_foreign][:_JUDGED_IN_A_FOLD]
+
+        seeds, spell = self._seeds, self._alphabet.spell
+        judged = [of_the_kind(fold.words, self._foreign.words) for fold in self._folds]
+        held_out = [
+            HeldOut(
+                ensemble,
+                self.encoding.encode(words),
+                [list(map(spell, seeds.words[word])) for word in words],
+            )
+            for ensemble, words in zip(ensembles, judged, strict=True)
+        ]
+        is_starter = self._is_starter and not are_foreign
+        case = priors.case_of(writes_english=self._alphabet is ENGLISH, is_starter=is_starter)
+        tuning, ranked = tune(config, held_out, priors.fitted()[case])
+        first_answers: dict[str, str] = {}
+        names: list[HeldOutName] = []
+        belief = 0.0
+        for fold, (words, candidates) in enumerate(zip(judged, ranked, strict=True)):
+            decoder = Decoder(config, ensembles[fold], tuning)
+            guesses = dict(zip(words, decoder.guesses_of(words, candidates), strict=True))
+            first_answers |= {w: some[0].spelling if some else "" for w, some in guesses.items()}
+            is_right = candidates.matching(held_out[fold].answers)
+            belief += candidates.shares(tuning.rankers[-1])[is_right].sum()
+            keys = of_the_kind(self._folds[fold].names, self._foreign.keys)
+            names += spell_held_out(seeds, self._spellers[fold], decoder, keys, guesses)
+        return Verdict(tuning, first_answers, names, belief / max(len(first_answers), 1))
 
     def _fit(
         self, config: DecoderConfig, hidden: set[str], mined: Sequence[WeightedPair]
@@ -191,6 +221,19 @@ class CrossValidation:
         spelt = [self._alphabet.spell(pair.spelling) for pair in pairs]
         aligned = align(self.encoding, words, spelt, weights)
         return Examples(words, aligned.spellings, weights), aligned.plausibility
+
+
+def _weights(seeds: Seeds, foreign: Set[str], starter: float) -> dict[str, float]:
+    """However many words are borrowed, together they weigh no more than the own ones, or 100.
+
+    Foreign ones are treated so too. Once there are local names, they fade with the starter pairs.
+    """
+    own = len(seeds.words.keys() - seeds.borrowed - foreign)
+    weights = dict.fromkeys(seeds.words, 1.0)
+    least = min(starter, _LEAST_LENT) if own >= OWN_NAMES_TO_JUDGE else _LEAST_LENT
+    for words, total in ((foreign, max(own, least)), (seeds.borrowed, max(own, _LEAST_LENT))):
+        weights |= dict.fromkeys(words, min(_BORROWED_WEIGHT, total / max(len(words), 1)))
+    return weights
 
 
 class _Fold(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bootstrapping.alignment.inventory import correspondences
 from bootstrapping.dictionary.word_list import WordList
@@ -30,12 +30,16 @@ from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, script_name
 from bootstrapping.training.constraints import Proposal
 from bootstrapping.training.cross_validation import CrossValidation, FoldModels
+from bootstrapping.training.foreign_names import ForeignNames
 from bootstrapping.training.held_out_names import calibrated
 from bootstrapping.training.leakage import lexicon_for
 from bootstrapping.training.mining import Guesser, Miner, guess_here
 from bootstrapping.training.starting import MOST_PAIRS, Starter
 from bootstrapping.whole_names.fitting import fit_casing, fit_speller
 from bootstrapping.whole_names.seeds import Seeds, WeightedPair
+
+# Where many pairs are of well-known foreign places, accuracy is of the local ones if it can be.
+NameKind = Literal["given", "local", "foreign"]
 
 
 class Round(NamedTuple):
@@ -59,6 +63,7 @@ class Training:
     best_round: int
     accuracy: float  # of whole names as they are written, cross-validated
     held_out: int  # names; with none, the accuracy is unknown
+    held_out_kind: NameKind
     suspects: list[Suspect]  # given pairs that look wrong, the worst first
 
     @property
@@ -118,25 +123,26 @@ def train(
     settings = replace(settings, constraints=constraints or settings.constraints)
     words = _new_words(vocabulary, seeds)
     casing = fit_casing(seeds, written_forms(lists) if seeds.direction.alphabet is ENGLISH else {})
-    lexicon, start = lexicon_for(seeds, lists, built_in), Starter(seeds, starter)
-    speller_without = cache(partial(fit_speller, seeds, casing, start.local_names))
+    foreign = ForeignNames.of(seeds, language, starter, words)
+    lexicon, start = lexicon_for(seeds, lists, built_in), Starter(seeds, foreign, starter)
+    speller_without = cache(partial(fit_speller, seeds, casing, start.local_names, foreign.keys))
     speller = speller_without(())
 
     def cross_validation(weight: float) -> CrossValidation:
         others = start.words(weight)
         return CrossValidation(
-            seeds, others, words, lexicon, speller_without, settings, seed, reporter
+            seeds, foreign, others, words, lexicon, speller_without, settings, seed, reporter
         )
 
     reporter.begin("Training on the pairs", 0.1 if words else 0.8, settings.judged_folds)
     config = settings.mining_config if words else settings.config
     folds, best = _with_the_best_start(list(map(cross_validation, start.total_weights)), config)
     miner = Miner(words, seeds.words.keys(), speller, folds, settings, seed, reporter)
-    rounds, best_round = [Round(0, 0, best.accuracy, settings.constraints.min_length)], 0
+    rounds, best_round = [Round(0, 0, best.reported.accuracy, settings.constraints.min_length)], 0
     proposals: list[Proposal] = []
     mined: list[WeightedPair] = []
     if words:
-        if best.names:  # with nothing to judge them by, mined pairs are not trained on
+        if best.own.names:  # with nothing to judge them by, mined pairs are not trained on
             best, best_round = _bootstrap(best, rounds, folds, miner, settings, reporter)
         if settings.mining_config != settings.config:
             reporter.begin("Training the full model", 0.75, len(folds))
@@ -146,14 +152,16 @@ def train(
     reporter.begin("Training on everything", 1.0)
     decoder = folds.train_on_everything(best, mined if best_round else [])
     letters = correspondences(folds.encoding, folds.examples)
-    model = Model(decoder, calibrated(speller, best.names), letters)
+    model = Model(decoder, calibrated(speller, best.own.names), letters)
 
     suspects = [
         Suspect(*seeds.words[pair.word][pair.spelling], model.alphabet.as_name(expected))
         for pair, expected in folds.suspects(best)
     ]
-    held_out = len(best.names)
-    return Training(model, proposals, rounds, best_round, best.accuracy, held_out, suspects)
+    verdict = best.reported
+    kind: NameKind = "foreign" if verdict is best.foreign else "local" if best.foreign else "given"
+    accuracy, held_out = verdict.accuracy, len(verdict.names)
+    return Training(model, proposals, rounds, best_round, accuracy, held_out, kind, suspects)
 
 
 def _with_the_best_start(
@@ -162,7 +170,7 @@ def _with_the_best_start(
     """Each choice gives the starter pairs another weight. The quickest decoder tells them apart."""
     trial = PRESETS["fast"].config if choices[1:] else config
     tried = ((folds, folds.train(trial)) for folds in choices)
-    folds, models = max(tried, key=lambda each: each[1].expected_accuracy)
+    folds, models = max(tried, key=lambda each: each[1].own.expected_accuracy)
     return folds, models if trial == config else folds.train(config)
 
 
@@ -182,8 +190,8 @@ def _bootstrap(
         progress.begin(f"Mining, round {number}", 0.1 + 0.45 * number / limits.rounds, steps)
         latest = folds.train(preset.mining_config, miner.mine(latest, number))
         mined = sum(map(len, latest.mined)) // len(folds)
-        rounds.append(Round(number, mined, latest.accuracy, limits.min_length_in(number)))
-        if latest.expected_accuracy > best.expected_accuracy:
+        rounds.append(Round(number, mined, latest.reported.accuracy, limits.min_length_in(number)))
+        if latest.own.expected_accuracy > best.own.expected_accuracy:
             best, best_round = latest, number
         elif number - best_round >= preset.patience:
             break

@@ -98,7 +98,7 @@ class Miner:
         return [key for row, key in enumerate(keys) if count == 1 or row % count != fold_number]
 
     def _models(self, fold_models: FoldModels) -> list[Model]:
-        speller = calibrated(self.speller, fold_models.names)
+        speller = calibrated(self.speller, fold_models.own.names)
         return [Model(decoder, speller) for decoder in fold_models.decoders]
 
     def _run(

@@ -6,26 +6,28 @@ from functools import cached_property
 
 from bootstrapping.alignment.words import WordAlignment
 from bootstrapping.starter.pairs import AT_HOME, StarterPair
+from bootstrapping.training.foreign_names import ForeignNames
 from bootstrapping.whole_names.seeds import Seeds, WeightedPair
 
 # Together they weigh as much as this many of the own words, for cross-validation to choose from.
 _TOTAL_WEIGHTS = (0.0, 30.0, 300.0)
 _WITH_NO_NAMES, _WITH_FEW_NAMES = 1500.0, 100.0
-_NAMES_TO_CHOOSE, _NAMES_TO_SHOW_SPACES = 15, 1
+_NAMES_TO_CHOOSE = 15
 MOST_PAIRS = 3000  # with more pairs of its own, a model has no use for them
 
 
 @dataclass(frozen=True)
 class Starter:
     own: Seeds
+    foreign: ForeignNames
     pairs: Sequence[StarterPair] = ()
 
     @property
     def total_weights(self) -> Sequence[float]:
         if not self.pairs:
             return (0.0,)
-        if len(self.own.pairs) < _NAMES_TO_CHOOSE:
-            return (_WITH_FEW_NAMES if self.own.pairs else _WITH_NO_NAMES,)
+        if self._own_names < _NAMES_TO_CHOOSE:
+            return (_WITH_FEW_NAMES if self._own_names else _WITH_NO_NAMES,)
         return _TOTAL_WEIGHTS
 
     def words(self, total: float) -> list[WeightedPair]:
@@ -38,13 +40,17 @@ class Starter:
     @cached_property
     def local_names(self) -> list[WordAlignment]:
         """Places in the language's own countries, which show where English puts its spaces."""
-        if len(self.own.pairs) >= _NAMES_TO_SHOW_SPACES:
+        if self._own_names:
             return []
         local = {(pair.native, pair.english) for pair in self.pairs if pair.origin == AT_HOME}
         turned = set(self.own.direction.turned(local))
         pairs = (pair for some in self._seeds.pairs.values() for pair in some)
         aligned = zip(pairs, self._seeds.alignments, strict=True)
         return [each for pair, (_, each) in aligned if pair in turned and each.is_word_for_word]
+
+    @property
+    def _own_names(self) -> int:
+        return len(self.own.pairs) - len(self.foreign.keys)
 
     @cached_property
     def _seeds(self) -> Seeds:

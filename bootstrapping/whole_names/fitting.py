@@ -1,6 +1,6 @@
 """Learn a speller from the seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from itertools import chain
 
 from bootstrapping.alignment.words import WordAlignment
@@ -16,11 +16,18 @@ def fit_casing(seeds: Seeds, forms: Mapping[str, str]) -> Casing:
 
 
 def fit_speller(
-    seeds: Seeds, casing: Casing, starter: Sequence[WordAlignment] = (), hidden: Sequence[str] = ()
+    seeds: Seeds,
+    casing: Casing,
+    starter: Sequence[WordAlignment] = (),
+    foreign: Set[str] = frozenset(),
+    hidden: Sequence[str] = (),
 ) -> Speller:
-    """From all the names but those with the hidden keys, and from any starter names."""
+    """From all the names but those with the hidden keys, and from any starter names.
+
+    The names with the `foreign` keys are remembered, but show nothing of how local ones are built.
+    """
     keys = set(hidden)
-    aligned = [alignment for key, alignment in seeds.alignments if key not in keys]
+    aligned = [each for key, each in seeds.alignments if key not in keys and key not in foreign]
     names = (each.source for each in (*aligned, *starter))
     segmenter = Segmenter.fit(seeds.direction.pronunciation, names)
     conventions = Conventions.fit(seeds.direction, aligned or starter)
