@@ -1,8 +1,6 @@
 """Accuracy and calibration on the nine test sets, beside Phonetisaurus and the paper's method."""
 
 import random
-import tempfile
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,10 +8,9 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.peer import Phonetisaurus
+from benchmarks import fair_peer
 from benchmarks.report import LANGUAGES, Report, run
 from bootstrapping import WordList, train
-from bootstrapping.dictionary.built_in import built_in_lists
 from bootstrapping.evaluation.metrics import Outcome, outcomes, summarise
 from bootstrapping.files.words import read_english_names
 
@@ -87,30 +84,27 @@ def heading(report: Report) -> None:
     report.row("", [*LANGUAGES, "mean"])
 
 
-def phonetisaurus(report: Report) -> list[float]:
-    """The better of its first answer and its first answer in the dictionary."""
-    lists = [*built_in_lists(), english_names(report.data).packed()]
-    dictionary = {word.decode() for word_list in lists for word in word_list.unpack()[0]}
-    figures = []
-    for language in LANGUAGES:
-        right = defaultdict[str, set[str]](set)
-        for native, english in report.pairs(language, "test"):
-            right[native].add(english)
-        with tempfile.TemporaryDirectory() as folder:
-            answers = Phonetisaurus(report.pairs(language, "seeds"), Path(folder)).answers(right)
-        firsts = sum(some[0] in right[word] for word, some in answers.items())
-        listed = sum(
-            next(filter(dictionary.__contains__, some), some[0]) in right[word]
-            for word, some in answers.items()
-        )
-        figures.append(100 * max(firsts, listed) / len(right))
+def phonetisaurus(report: Report, figures: list[float]) -> str:
     report.row("Phonetisaurus", [*figures, fmean(figures)])
-    return figures
+    return f"Phonetisaurus {fmean(figures):.1f}"
+
+
+def default(report: Report) -> None:
+    """The built-in dictionary alone."""
+    heading(report)
+    peer = phonetisaurus(report, [fair_peer.by_default(report, name).top1 for name in LANGUAGES])
+    row(report, "fast", Setting("fast", english_names=False))
+    row(report, "best, seeds alone", Setting(english_names=False, mining=False))
+    top1 = row(report, "best", Setting(english_names=False))
+    report.at_least("best, top-1", fmean(top1), 62, peer)
 
 
 def best(report: Report) -> None:
+    """With a list of English names, from the same source as five of the test sets."""
     heading(report)
-    peer = f"Phonetisaurus {fmean(phonetisaurus(report)):.1f}"
+    counts = fair_peer.merged([fair_peer.english_counts(), english_names(report.data).counts])
+    sets = ([report.pairs(name, part) for part in ("seeds", "test")] for name in LANGUAGES)
+    peer = phonetisaurus(report, [fair_peer.tuned(a, b, counts).top1 for a, b in sets])
     top1 = row(report, "best", Setting())
     top5 = row(report, "best, top-5", Setting(), "top5")
     alone = row(report, "best, seeds alone", Setting(mining=False))
@@ -162,16 +156,10 @@ def supervision(report: Report) -> None:
     report.at_least("smallest gain from more names", min(np.diff(means)), 0.1)
 
 
-def built_in(report: Report) -> None:
-    heading(report)
-    row(report, "fast, built-in dictionary alone", Setting("fast", english_names=False))
-    row(report, "best, built-in dictionary alone", Setting(english_names=False))
-
-
 def paper(report: Report) -> None:
     heading(report)
     row(report, "paper", Setting("paper"))
 
 
 if __name__ == "__main__":
-    run({f.__name__: f for f in (best, wrong, fast, few, supervision, built_in, paper)})
+    run({f.__name__: f for f in (default, best, wrong, fast, few, supervision, paper)})

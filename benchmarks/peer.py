@@ -70,9 +70,6 @@ class Phonetisaurus:
             found[name].setdefault(spelling, -float(cost))
         return {name: found[_symbols(name)] for name in names}
 
-    def answers(self, names: Collection[str], top: int = 10) -> dict[str, list[str]]:
-        return {name: list(some) or [""] for name, some in self.scored(names, top).items()}
-
     def _run(self, *command: str) -> Timed:
         package = find_spec("phonetisaurus")
         if package is None or package.origin is None:

@@ -1,19 +1,16 @@
 """English into the nine scripts, on the test sets reversed, beside Phonetisaurus."""
 
 import random
-import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from itertools import islice
 from pathlib import Path
-from statistics import fmean, geometric_mean
+from statistics import fmean
 from typing import Any, NamedTuple
 
-from benchmarks.peer import Phonetisaurus
+from benchmarks import fair_peer
 from benchmarks.recognition import recognition
 from benchmarks.report import LANGUAGES, Report, run
-from benchmarks.speed import FOLDER, onoma, written
 from bootstrapping import WordList, train
 from bootstrapping.files.pairs import read_pairs
 from bootstrapping.files.words import read_vocabulary
@@ -24,7 +21,6 @@ Pairs = Sequence[tuple[str, str]]
 Answers = Mapping[str, Sequence[str]]
 
 GENERATORS = tuple(SINGLE_GENERATORS)
-DECODED, WORDS = ("he", "ko", "hy", "pa"), 10_000
 PAPERS_NAMES = 1400
 MATCH_KEY = Orthography().key
 
@@ -52,17 +48,14 @@ def ours(pairs: Pairs, test: Pairs, **options: Any) -> Answers:
     return {word: [each.spelling for each in some] for word, some in zip(words, found, strict=True)}
 
 
-def peers(pairs: Pairs, test: Pairs) -> Answers:
-    with tempfile.TemporaryDirectory() as folder:
-        peer = Phonetisaurus([(english, native) for native, english in pairs], Path(folder))
-        return peer.answers(sorted({english for _, english in test}))
+def peer(language: str, pairs: Pairs, test: Pairs, lists: Sequence[WordList] = ()) -> Answers:
+    counts = fair_peer.merged([fair_peer.native_counts(language), *(each.counts for each in lists)])
+    return fair_peer.tuned(pairs, test, counts, reverse=True, form=form_of(language)).answers
 
 
-def peers_top1(pairs: Pairs, test: Pairs, lists: Sequence[WordList]) -> float:
-    """The better of its first answer and its first answer in the dictionary."""
-    answers, known = peers(pairs, test), {word for each in lists for word in each.counts}
-    listed = {word: sorted(some, key=lambda s: s not in known) for word, some in answers.items()}
-    return max(score(answers, test).top1, score(defaultdict(list, listed), test).top1)
+def form_of(language: str) -> Callable[[str], str]:
+    """The Chinese pairs mix traditional and simplified characters, which one match key joins."""
+    return MATCH_KEY if language == "zh" else str
 
 
 @cache
@@ -89,22 +82,22 @@ def punjabi(report: Report) -> None:
     }
     for label, options in ways.items():
         report.row(label, score(ours(pairs, test, **options), test), 3)
-    peer = f"Phonetisaurus {peers_top1(pairs, test, lists):.1f}"
-    report.at_least("best, top-1", score(ours(pairs, test, dictionary=lists), test).top1, 60, peer)
+    theirs = f"Phonetisaurus {score(peer('pa', pairs, test, lists), test).top1:.1f}"
+    own = score(ours(pairs, test, dictionary=lists), test)
+    report.at_least("best, top-1", own.top1, 60, theirs)
 
 
 def chinese(report: Report) -> None:
-    """The pairs mix traditional and simplified characters, which the match key counts as one."""
     pairs, test = report.pairs("zh", "answers"), report.pairs("zh", "test")
-    found = {"Phonetisaurus": peers(pairs, test), "best": ours(pairs, test)}
+    found = {"Phonetisaurus": peer("zh", pairs, test), "best": ours(pairs, test)}
     found |= {f"{name} alone": ours(pairs, test, generator=name) for name in GENERATORS}
-    report.row("exact, and then by match key", ["top-1", "MRR"] * 2)
-    for label, answers in found.items():
-        report.row(label, [*score(answers, test), *score(answers, test, MATCH_KEY)], 3)
-    for way, form in (("exact", str), ("by match key", MATCH_KEY)):
-        own, peer = (score(found[name], test, form) for name in ("best", "Phonetisaurus"))
-        report.at_least(f"top-1, {way}", own.top1, 22, f"Phonetisaurus {peer.top1:.1f}")
-        report.at_least(f"MRR, {way}", own.mrr, 0.32, f"Phonetisaurus {peer.mrr:.3f}")
+    scores = {label: score(answers, test, MATCH_KEY) for label, answers in found.items()}
+    report.row("by match key", ["top-1", "MRR"])
+    for label, figures in scores.items():
+        report.row(label, figures, 3)
+    own, theirs = scores["best"], scores["Phonetisaurus"]
+    report.at_least("top-1", own.top1, 22, f"Phonetisaurus {theirs.top1:.1f}")
+    report.at_least("MRR", own.mrr, 0.32, f"Phonetisaurus {theirs.mrr:.3f}")
 
 
 def nine(report: Report) -> None:
@@ -112,17 +105,21 @@ def nine(report: Report) -> None:
     for language in LANGUAGES:
         pairs, test = report.pairs(language, "seeds"), report.pairs(language, "test")
         lists = frequencies(report, language)
-        rows["Phonetisaurus"].append(peers_top1(pairs, test, lists))
-        for label, options in {
-            "syllables alone": {"generator": "syllables"},
-            "fast": {"preset": "fast"},
-            "best": {},
-        }.items():
-            rows[label].append(score(ours(pairs, test, dictionary=lists, **options), test).top1)
+        found = {
+            "Phonetisaurus": peer(language, pairs, test),
+            "fast": ours(pairs, test, preset="fast"),
+            "best": ours(pairs, test),
+            "Phonetisaurus, with a word list": peer(language, pairs, test, lists),
+            "best, with a word list": ours(pairs, test, dictionary=lists),
+        }
+        for label, answers in found.items():
+            rows[label].append(score(answers, test, form_of(language)).top1)
     report.row("", [*LANGUAGES, "mean"])
     for label, figures in rows.items():
         report.row(label, [*figures, fmean(figures)])
-    report.at_least("lead over the peer", fmean(rows["best"]) - fmean(rows["Phonetisaurus"]), 8)
+    own, theirs = fmean(rows["best"]), fmean(rows["Phonetisaurus"])
+    report.at_least("top-1 with default settings", own, 47, f"Phonetisaurus {theirs:.1f}")
+    report.at_least("lead over the peer", own - theirs, 8)
 
 
 def homophones(report: Report) -> None:
@@ -143,21 +140,5 @@ def homophones(report: Report) -> None:
         report.row(generator or "best", [*first, *score(held_out, cantonese, MATCH_KEY)], 3)
 
 
-def decoding(report: Report) -> None:
-    with (report.data / "english-names.tsv").open(encoding="utf-8") as lines:
-        listed = [line.split("\t")[0] for line in islice(lines, WORDS)]
-    words, own, peer = written("english", listed), [], []
-    for language in DECODED:
-        pairs, lists = report.pairs(language, "seeds"), frequencies(report, language)
-        train(pairs, reverse=True, dictionary=lists, preset="fast").model.save(FOLDER / "reverse")
-        own.append(onoma("transliterate", "reverse", words, "--top", "10").processor)
-        peer.append(Phonetisaurus([(b, a) for a, b in pairs], FOLDER).decode(listed).processor)
-    report.row(f"processor seconds for {WORDS:,} words", DECODED)
-    report.row("Phonetisaurus", peer)
-    report.row("fast", own)
-    ratios = [theirs / mine for theirs, mine in zip(peer, own, strict=True)]
-    report.at_least("fast, times the peer's rate", geometric_mean(ratios), 2)
-
-
 if __name__ == "__main__":
-    run({f.__name__: f for f in (punjabi, chinese, nine, homophones, decoding, recognition)})
+    run({f.__name__: f for f in (punjabi, chinese, nine, homophones, recognition)})

@@ -1,26 +1,32 @@
 """Processor time beside Phonetisaurus, with the models that the accuracy figures come from."""
 
 import os
+import random
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import median
 
+import numpy as np
 import wordfreq
 
+from benchmarks import fair_peer
 from benchmarks.accuracy import english_names
 from benchmarks.peer import Phonetisaurus, Timed, timed
-from benchmarks.report import LANGUAGES, Report, run
+from benchmarks.report import LANGUAGES, NAME_SETS, Report, run
 from bootstrapping import train
+from bootstrapping.symbols.direction import turned
 from bootstrapping.text.english import fold_english
 
 DECODED = ("am", "hy", "pa", "hi", "ta")
-WORDS = 40_000
+WORDS, NAMES, MANY_PAIRS = 40_000, 20_000, 50_000
 ONOMA = Path(sys.executable).with_name("onoma")
 _scratch = tempfile.TemporaryDirectory()
 FOLDER = Path(_scratch.name)
@@ -56,44 +62,87 @@ def bootstrapped(data: Path, language: str, preset: str) -> tuple[Path, Timed]:
     return model, onoma(*arguments, *names, *vocabulary, "--out", model)
 
 
-def decoding(report: Report) -> None:
-    seconds: dict[str, list[float]] = {"Phonetisaurus": [], "fast": [], "best": []}
-    for language in DECODED:
-        listed = frequent_words(report.data, language, WORDS)
-        words = written(language, listed)
-        peer = Phonetisaurus(report.pairs(language, "seeds"), FOLDER)
+def register(report: Report, name_set: str) -> list[str]:
+    """The sets are too small to time, so each name is joined to the last word of another."""
+    names = [name for name, _ in report.pairs(name_set, "test")]
+    draw = random.Random(0).choices
+    joined = zip(draw(names, k=NAMES), draw(names, k=NAMES), strict=True)
+    return [f"{first} {second.split()[-1]}" for first, second in joined]
+
+
+def race(
+    report: Report,
+    inputs: Mapping[str, list[str]],
+    presets: Sequence[str],
+    *,
+    reverse: bool = False,
+) -> list[list[float]]:
+    """For each preset, how many times the peer's rate it has on each input. Starting up counts."""
+    seconds = defaultdict[str, list[float]](list)
+    for name, listed in inputs.items():
+        seeds, path = report.pairs(name, "seeds"), written("input", listed)
+        chunks = fair_peer.by_default(report, name, reverse=reverse).chunks
+        peer = Phonetisaurus(turned(seeds, reverse), FOLDER, chunks)
         seconds["Phonetisaurus"].append(peer.decode(listed).processor)
-        for preset in ("fast", "best"):
-            model, _ = bootstrapped(report.data, language, preset)
-            seconds[preset].append(onoma("transliterate", model, words, "--top", "10").processor)
-    report.row(f"processor seconds for {WORDS:,} words", [*DECODED, "mean"])
-    for name, figures in seconds.items():
-        report.row(name, [*figures, geometric_mean(figures)])
-    fast, best = (
-        [peer / own for peer, own in zip(seconds["Phonetisaurus"], seconds[preset], strict=True)]
-        for preset in ("fast", "best")
-    )
-    report.at_least("fast, times the peer's rate", geometric_mean(fast), 5)
-    report.at_least("fast, on its worst language", min(fast), 2)
-    report.at_least("best, times the peer's rate", geometric_mean(best), 1)
+        for preset in presets:
+            train(seeds, preset=preset, reverse=reverse).model.save(FOLDER / "model")
+            seconds[preset].append(onoma("transliterate", "model", path, "--top", "10").processor)
+    report.row(f"processor seconds for {len(listed):,}", [name[:2] for name in inputs])
+    for label, figures in seconds.items():
+        report.row(label, figures)
+    return [np.divide(seconds["Phonetisaurus"], seconds[preset]).tolist() for preset in presets]
+
+
+def into_english(report: Report, inputs: Mapping[str, list[str]]) -> None:
+    fast, best = race(report, inputs, ("fast", "best"))
+    report.at_least("fast, times the peer's rate on its worst language", min(fast), 3)
+    report.at_least("best, times the peer's rate on the median language", median(best), 2)
+
+
+def words(report: Report) -> None:
+    into_english(report, {each: frequent_words(report.data, each, WORDS) for each in DECODED})
+
+
+def names(report: Report) -> None:
+    into_english(report, {each: register(report, each) for each in NAME_SETS})
+
+
+def from_english(report: Report) -> None:
+    listed = list(islice(english_names(report.data).counts, WORDS))
+    (fast,) = race(report, dict.fromkeys(LANGUAGES, listed), ("fast",), reverse=True)
+    report.at_least("fast, times the peer's rate on its worst language", min(fast), 2)
 
 
 def training(report: Report) -> None:
-    own, peer = [], []
-    for language in LANGUAGES:
-        seeds = report.pairs(language, "seeds")
-        runs = []
-        for _ in range(4):
-            started = time.process_time()
-            train(seeds, dictionary=[english_names(report.data)], preset="fast")
-            runs.append(time.process_time() - started)
-        own.append(median(runs[1:]))
-        peer.append(median(Phonetisaurus(seeds, FOLDER).training.processor for _ in range(3)))
-    report.row("processor seconds for 500 pairs", LANGUAGES)
-    report.row("Phonetisaurus", peer, 2)
-    report.row("fast, warm", own, 2)
-    ratios = [ours / theirs for ours, theirs in zip(own, peer, strict=True)]
+    ratios = []
+    for sets in (LANGUAGES, NAME_SETS):
+        own, peer = [], []
+        for name in sets:
+            seeds, chunks = report.pairs(name, "seeds"), fair_peer.by_default(report, name).chunks
+            runs = []
+            for _ in range(4):
+                started = time.process_time()
+                train(seeds, preset="fast")
+                runs.append(time.process_time() - started)
+            own.append(median(runs[1:]))
+            peers = (Phonetisaurus(seeds, FOLDER, chunks) for _ in range(3))
+            peer.append(median(each.training.processor for each in peers))
+        report.row("processor seconds for the seeds", [name[:2] for name in sets])
+        report.row("Phonetisaurus", peer, 2)
+        report.row("fast, warm", own, 2)
+        ratios += np.divide(own, peer).tolist()
     report.at_most("fast training over the peer's, worst language", max(ratios), 1)
+
+
+def many_pairs(report: Report) -> None:
+    """No set is so large, so a model spells frequent Armenian words to make one."""
+    listed = frequent_words(report.data, "hy", MANY_PAIRS)
+    answers = train(report.pairs("hy", "answers"), preset="fast").model.transliterate_all(listed)
+    rows = [
+        f"{word}\t{some[0].spelling}" for word, some in zip(listed, answers, strict=True) if some
+    ]
+    seconds = onoma("train", written("pairs.tsv", rows), "--out", "many.onoma").processor
+    report.at_most(f"best, processor seconds to train on {len(rows):,} pairs", seconds, 35)
 
 
 def bootstrap(report: Report) -> None:
@@ -145,4 +194,9 @@ def _wait(pid: int) -> resource.struct_rusage:
 
 
 if __name__ == "__main__":
-    run({f.__name__: f for f in (decoding, training, bootstrap, cold, scale)})
+    run(
+        {
+            f.__name__: f
+            for f in (words, names, from_english, training, many_pairs, bootstrap, cold, scale)
+        }
+    )

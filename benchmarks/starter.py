@@ -7,8 +7,8 @@ from statistics import fmean
 
 import langcodes
 
+from benchmarks.fair_peer import top1
 from benchmarks.report import LANGUAGES, NAME_SETS, Report, run
-from benchmarks.whole_names import top1
 from bootstrapping import evaluate, starter_pairs, train
 from bootstrapping.starter.pairs import StarterPair
 from bootstrapping.text.orthography import Orthography

@@ -1,57 +1,24 @@
 """Whole names as their publishers wrote them, from the seeds alone, beside Phonetisaurus."""
 
-import tempfile
-import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
 from benchmarks.accuracy import calibration_gap
-from benchmarks.peer import Chunks, Phonetisaurus
+from benchmarks.fair_peer import by_default, top1
 from benchmarks.report import NAME_SETS, Report, run
 from bootstrapping import train
 from bootstrapping.evaluation.metrics import outcomes
 from bootstrapping.symbols.direction import turned
-from bootstrapping.text.cleaning import APOSTROPHES, clean
-
-Pairs = Sequence[tuple[str, str]]
-
-_LATIN_ACCENTS = range(0x300, 0x370)
-
-
-def as_written(name: str) -> str:
-    """Apart from Onoma's own keys, so that both systems are scored alike."""
-    letters = unicodedata.normalize("NFD", clean(name).casefold())
-    return "".join(c for c in letters if ord(c) not in _LATIN_ACCENTS and c not in APOSTROPHES)
-
-
-def top1(firsts: Mapping[str, str], test: Pairs) -> float:
-    right = defaultdict[str, set[str]](set)
-    for name, spelling in test:
-        right[name].add(as_written(spelling))
-    return 100 * fmean(as_written(firsts[name]) in some for name, some in right.items())
-
-
-def peers_top1(seeds: Pairs, test: Pairs, settings: Sequence[Chunks]) -> float:
-    """With whichever setting does best on the test, which favours the peer."""
-    figures = []
-    for chunks in settings:
-        with tempfile.TemporaryDirectory() as folder:
-            answers = Phonetisaurus(seeds, Path(folder), chunks).answers(dict(test), top=1)
-        figures.append(top1({name: some[0] for name, some in answers.items()}, test))
-    return max(figures)
 
 
 def compare(report: Report, *, reverse: bool) -> dict[str, list[float]]:
     rows = defaultdict[str, list[float]](list)
-    settings = [Chunks(), Chunks(3, 2) if reverse else Chunks(2, 4)]
     for name_set in NAME_SETS:
         seeds, test = report.pairs(name_set, "seeds"), report.pairs(name_set, "test")
         asked = turned(test, reverse)
-        rows["Phonetisaurus"].append(peers_top1(turned(seeds, reverse), asked, settings))
+        rows["Phonetisaurus"].append(by_default(report, name_set, reverse=reverse).top1)
         for preset in ("fast", "best"):
             training = train(seeds, reverse=reverse, preset=preset)
             names = list(dict(asked))
