@@ -22,12 +22,19 @@ router = Router(tags=["runs"])
 class Result(Schema):
     preset: str
     names: int = Field(description="The native names that it learnt from.")
-    accuracy: float = Field(description="Cross-validated top-1 accuracy.")
+    accuracy: float | None = Field(
+        description="Cross-validated top-1 accuracy. Null for a model that learnt no names."
+    )
     held_out: int = Field(description="The names on which the accuracy was measured.")
+    scored_on: Run.ScoredOn = Field(description="Which names those are.")
     words: int = Field(description="The vocabulary words that it spelt.")
     mined: int
     test_top1: float | None = Field(description="Accuracy on the project's test set, if any.")
     published_at: datetime
+
+    @staticmethod
+    def resolve_accuracy(run: Run) -> float | None:
+        return run.accuracy if run.held_out else None
 
     @staticmethod
     def resolve_test_top1(run: Run) -> float | None:

@@ -4,6 +4,12 @@ from django.db import models
 class Run(models.Model):
     """One training. Nobody sees it, or its proposals, until it is published."""
 
+    class ScoredOn(models.TextChoices):
+        GIVEN = "given", "collected names"
+        LOCAL = "local", "collected local names"
+        FOREIGN = "foreign", "well-known foreign places"
+        BORROWED = "borrowed", "names of a related language"
+
     project = models.ForeignKey("Project", models.CASCADE, related_name="runs")
     job = models.ForeignKey("Job", models.SET_NULL, null=True, related_name="runs")
     is_bootstrap = models.BooleanField()
@@ -16,8 +22,9 @@ class Run(models.Model):
     # Cross-validated top-1 accuracy, and how many names it rests on.
     accuracy = models.FloatField()
     held_out = models.PositiveIntegerField()
-    # With too few names of its own, those figures are of the language that it borrows from.
-    is_scored_on_borrowed = models.BooleanField(default=False)
+    scored_on = models.CharField(max_length=10, choices=ScoredOn, default=ScoredOn.GIVEN)
+    # Those names look unlike the words that it mined.
+    is_unlike_words = models.BooleanField(default=False)
     words = models.PositiveIntegerField(default=0)
     mined = models.PositiveIntegerField(default=0)
     rounds = models.JSONField(default=list)

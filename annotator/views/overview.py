@@ -1,11 +1,9 @@
 """A project's front page, which follows its jobs while they run."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-import bootstrapping
 from annotator.models import Membership, Project, Upload
 from annotator.services.datasets import borrowed, word_lists
 from annotator.services.inference import served_models
@@ -13,9 +11,8 @@ from annotator.services.jobs import fair_share, job_queue, workers
 from annotator.services.projects import project_setup
 from annotator.services.quality import next_steps
 from annotator.services.quality.dashboard import Dashboard
-from annotator.services.training import pipeline, runs, schedule
+from annotator.services.training import runs, schedule
 from annotator.views.access import for_leads, for_reviewers
-from bootstrapping.errors import InputError
 
 
 @require_safe
@@ -29,9 +26,6 @@ def overview(request: HttpRequest, member: Membership) -> HttpResponse:
         "steps": next_steps.for_member(member, figures),
         "has_vocabulary": word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists(),
         "sources": borrowed.sources(project),
-        "min_names": bootstrapping.MIN_PAIRS,
-        "mining_names": schedule.BOOTSTRAP_MIN_NAMES,
-        "scored_names": pipeline.OWN_NAMES_TO_SCORE,
     }
     return render(request, "projects/overview.html", context)
 
@@ -50,10 +44,7 @@ def activity(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_POST
 @for_leads
 def train(request: HttpRequest, lead: Membership) -> HttpResponse:
-    try:
-        schedule.bootstrap_now(lead.project)
-    except InputError as error:
-        messages.error(request, str(error))
+    schedule.bootstrap_now(lead.project)
     return redirect(lead.project)
 
 

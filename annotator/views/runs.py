@@ -30,12 +30,8 @@ def index(request: HttpRequest, lead: Membership) -> HttpResponse:
     form = MiningForm(request.POST or None, instance=Project.objects.get(pk=project.pk))
     if form.is_valid():
         project_setup.update(lead, form.instance, form.changed_fields)
-        try:
-            schedule.bootstrap_now(form.instance)
-        except InputError as error:
-            messages.info(request, f"Saved. {error}")
-        else:
-            messages.success(request, "Saved. A run with these constraints is queued.")
+        schedule.bootstrap_now(form.instance)
+        messages.success(request, "Saved. A run with these constraints is queued.")
         return redirect("runs", project.pk)
     listed = _runs(project)
     if not request.GET.get("all"):

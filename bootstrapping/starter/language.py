@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from bootstrapping.errors import InputError
@@ -11,27 +12,52 @@ from bootstrapping.text.folding import KEYBOARD_VARIANTS
 from bootstrapping.text.languages import Language, language, languages
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.readings import is_traditional
-from bootstrapping.text.scripts import HAN, LATIN, WITH_HAN, parts_of, script_of
+from bootstrapping.text.scripts import (
+    HAN,
+    LATIN,
+    WITH_HAN,
+    direction,
+    parts_of,
+    script_name,
+    script_of,
+)
 
 _HAN_SCRIPTS = (*WITH_HAN, "Hans", "Hant")
+_LAST_LETTER = 0x1F000
 _NAMES_TO_JUDGE, _NAMES_TO_SHOW_EVERY_LETTER, _MOST_ABSENT = 1000, 300, 8
 # As an alphabet, this keeps the keyboards' forms of a letter apart. They tell languages apart.
 _KEYBOARD_FORMS = tuple("".join(KEYBOARD_VARIANTS))
 
 
 def language_named(tag: str) -> Language:
-    """Of a BCP 47 tag, such as hy, pt-BR or zh-TW."""
+    """Of a BCP 47 tag, such as hy or zh-TW. For one that we do not list, its script's largest."""
     import langcodes
 
     if found := language(tag):
         return found
     if langcodes.tag_is_valid(tag):
         full = langcodes.Language.get(tag).maximize()
-        if found := language(f"{full.language}-{full.script}"):
+        if full.script and (found := nearest_language(str(full.language), full.script)):
             return found
     raise InputError(
         f"Onoma knows no language “{tag}” that is written outside the Latin script. "
         "Give its BCP 47 tag, such as hy for Armenian or sr-Cyrl for Serbian."
+    )
+
+
+@lru_cache(maxsize=256)
+def nearest_language(tag: str, script: str, alphabet: tuple[str, ...] = ()) -> Language | None:
+    """The language itself if we list it in that script, and otherwise one to stand in for it."""
+    found = language(f"{tag.replace('_', '-').partition('-')[0]}-{script}")
+    if found or script == LATIN:
+        return found
+    if found := _nearest(list(alphabet), script):
+        return found
+    letters = (each for each in map(chr, range(_LAST_LETTER)) if each.isalpha())
+    own = tuple(each for each in letters if each == each.lower() and script_of(each) == script)
+    name = script_name(script) if own else ""
+    return (
+        Language(f"und-{script}", name, "", script, direction(script), own, (), 0) if own else None
     )
 
 
@@ -42,10 +68,10 @@ def likely_language(pairs: Sequence[tuple[str, str]], orthography: Orthography |
     if orthography and (found := language(orthography.language)):
         return found.code
     sample = sorted(pairs)[:: len(pairs) // _NAMES_TO_JUDGE + 1]
-    direction = Direction.of(sample, orthography, False, ())
-    if direction.pronunciation.dialect == "cantonese":
+    forward = Direction.of(sample, orthography, False, ())
+    if forward.pronunciation.dialect == "cantonese":
         return ""
-    found = _nearest([name for name, _ in sample], direction.script)
+    found = _nearest([name for name, _ in sample], forward.script)
     return found.code if found else ""
 
 

@@ -8,7 +8,7 @@ reranker and the confidence.
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -32,17 +32,22 @@ from bootstrapping.whole_names.seeds import Seeds, WeightedPair
 from bootstrapping.whole_names.speller import Speller
 
 _JUDGED_IN_A_FOLD = 750
-OWN_NAMES_TO_JUDGE = 20  # with fewer, borrowed names judge too
+_OWN_NAMES_TO_JUDGE = 20  # with fewer, borrowed names judge too
 _BORROWED_WEIGHT, _LEAST_LENT = 0.3, 100.0
 _IMPLAUSIBLE = 0.0  # log odds: chance explains the spelling as well as the native word does
 _DOUBTFUL = 6.0
 _MOST_IMPLAUSIBLE = 0.3  # past this share it is the aligner that is at a loss, not the pairs
+
+# Local and foreign names are told apart where many of those given are well-known places abroad.
+NameKind = Literal["given", "local", "foreign", "borrowed"]
 
 
 @dataclass(frozen=True)
 class Verdict:
     """What held-out names of one kind show."""
 
+    kind: NameKind
+    keys: Sequence[str]
     tuning: Tuning
     first_answers: dict[str, str]  # for their words
     names: Sequence[HeldOutName]
@@ -67,7 +72,7 @@ class FoldModels:
 
     @property
     def reported(self) -> Verdict:
-        is_enough = len(self.own.names) >= OWN_NAMES_TO_JUDGE
+        is_enough = len(self.own.names) >= _OWN_NAMES_TO_JUDGE
         return self.own if is_enough or not self.foreign else self.foreign
 
 
@@ -90,10 +95,13 @@ class CrossValidation:
         self._alphabet = seeds.direction.alphabet
         words = shuffled(seeds.words, seed)
         own = seeds.words.keys() - seeds.borrowed
-        judges = seeds.given if len(seeds.given) >= OWN_NAMES_TO_JUDGE else seeds.pairs
+        judges = seeds.given if len(seeds.given) >= _OWN_NAMES_TO_JUDGE else seeds.pairs
         folds = _folds(seeds, shuffled(judges, seed), preset.folds)[: preset.judged_folds]
         folds = folds or [_Fold([], [])] * bool(starter)
         self._folds, self._foreign = folds, foreign
+        self._kind: NameKind = (
+            "local" if foreign.keys else "borrowed" if len(judges) > len(seeds.given) else "given"
+        )
         weights = _weights(seeds, foreign.words, sum(pair.weight for pair in starter))
         pairs = [
             WeightedPair(word, spelling, weights[word] * len(seeds.words[word]) ** -0.5)
@@ -144,10 +152,10 @@ class CrossValidation:
                 self._progress.check_cancelled,
             )
         )
-        own = self._judge(config, ensembles, are_foreign=False)
+        own = self._judge(config, ensembles, self._kind)
         foreign, for_foreign = None, None
         if classifier := self._foreign.classifier:
-            foreign = self._judge(config, ensembles, are_foreign=True)
+            foreign = self._judge(config, ensembles, "foreign")
             for_foreign = ForeignTuning(classifier, foreign.tuning)
         decoders = [Decoder(config, ensemble, own.tuning, for_foreign) for ensemble in ensembles]
         return FoldModels(mined, decoders, own, foreign)
@@ -169,8 +177,10 @@ class CrossValidation:
                 yield pair, expected
 
     def _judge(
-        self, config: DecoderConfig, ensembles: Sequence[Ensemble], *, are_foreign: bool
+        self, config: DecoderConfig, ensembles: Sequence[Ensemble], kind: NameKind
     ) -> Verdict:
+        are_foreign = kind == "foreign"
+
         def of_the_kind(keys: Sequence[str], foreign: Set[str]) -> list[str]:
             return [key for key in keys if (key in foreign) == are_foreign][:_JUDGED_IN_A_FOLD]
 
@@ -189,6 +199,7 @@ class CrossValidation:
         tuning, ranked = tune(config, held_out, priors.fitted()[case])
         first_answers: dict[str, str] = {}
         names: list[HeldOutName] = []
+        all_keys: list[str] = []
         belief = 0.0
         for fold, (words, candidates) in enumerate(zip(judged, ranked, strict=True)):
             decoder = Decoder(config, ensembles[fold], tuning)
@@ -198,7 +209,9 @@ class CrossValidation:
             belief += candidates.shares(tuning.rankers[-1])[is_right].sum()
             keys = of_the_kind(self._folds[fold].names, self._foreign.keys)
             names += spell_held_out(seeds, self._spellers[fold], decoder, keys, guesses)
-        return Verdict(tuning, first_answers, names, belief / max(len(first_answers), 1))
+            all_keys += keys
+        belief /= max(len(first_answers), 1)
+        return Verdict(kind, all_keys, tuning, first_answers, names, belief)
 
     def _fit(
         self, config: DecoderConfig, hidden: set[str], mined: Sequence[WeightedPair]
@@ -230,7 +243,7 @@ def _weights(seeds: Seeds, foreign: Set[str], starter: float) -> dict[str, float
     """
     own = len(seeds.words.keys() - seeds.borrowed - foreign)
     weights = dict.fromkeys(seeds.words, 1.0)
-    least = min(starter, _LEAST_LENT) if own >= OWN_NAMES_TO_JUDGE else _LEAST_LENT
+    least = min(starter, _LEAST_LENT) if own >= _OWN_NAMES_TO_JUDGE else _LEAST_LENT
     for words, total in ((foreign, max(own, least)), (seeds.borrowed, max(own, _LEAST_LENT))):
         weights |= dict.fromkeys(words, min(_BORROWED_WEIGHT, total / max(len(words), 1)))
     return weights

@@ -17,9 +17,9 @@ from bootstrapping.text.english import fold_english
 from bootstrapping.whole_names.seeds import Seeds
 
 # Some names of any list are also those of towns abroad. Past this share it is no accident.
-_LEAST_SHARE, _FEWEST = 0.3, 10
-UNLIKE = 0.72  # as separability; two samples of one list stay under 0.6
-_SAMPLE = 3000
+_LEAST_SHARE, _FEWEST = 0.3, 30
+_UNLIKE = 0.72  # as separability; two samples of one list stay under 0.6
+_FEWEST_TO_COMPARE, _SAMPLE = 30, 3000
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ class ForeignNames:
         keys = {k for k, some in seeds.given.items() if fold_english(some[0]) in towns}
         if len(keys) < max(_LEAST_SHARE * len(seeds.given), _FEWEST):
             return cls()
-        if local := _words(vocabulary):
-            if separability(_words(keys), local) < UNLIKE:
+        if len(local := _words(vocabulary)) >= _FEWEST_TO_COMPARE:
+            if not are_unlike(keys, local):
                 return cls()
         else:
             names = [*filter(can_write(found), people(found.script))]
@@ -58,6 +58,12 @@ class ForeignNames:
         classifier = WordClassifier.fit(foreign, local + _words(seeds.given.keys() - keys))
         others = {w for key, some in seeds.words_of_names.items() if key not in keys for w in some}
         return cls(keys, seeds.words.keys() - others, classifier)
+
+
+def are_unlike(names: Iterable[str], others: Iterable[str]) -> bool:
+    """Whether accuracy on these names says little of the others. Both are match keys."""
+    one, other = _words(names), _words(others)
+    return min(len(one), len(other)) >= _FEWEST_TO_COMPARE and separability(one, other) >= _UNLIKE
 
 
 def _words(keys: Iterable[str]) -> list[str]:

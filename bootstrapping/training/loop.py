@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bootstrapping.alignment.inventory import correspondences
 from bootstrapping.dictionary.word_list import WordList
@@ -29,17 +29,14 @@ from bootstrapping.symbols.direction import Pairs
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, script_name
 from bootstrapping.training.constraints import Proposal
-from bootstrapping.training.cross_validation import CrossValidation, FoldModels
-from bootstrapping.training.foreign_names import ForeignNames
+from bootstrapping.training.cross_validation import CrossValidation, FoldModels, NameKind
+from bootstrapping.training.foreign_names import ForeignNames, are_unlike
 from bootstrapping.training.held_out_names import calibrated
 from bootstrapping.training.leakage import lexicon_for
 from bootstrapping.training.mining import Guesser, Miner, guess_here
 from bootstrapping.training.starting import MOST_PAIRS, Starter
 from bootstrapping.whole_names.fitting import fit_casing, fit_speller
 from bootstrapping.whole_names.seeds import Seeds, WeightedPair
-
-# Where many pairs are of well-known foreign places, accuracy is of the local ones if it can be.
-NameKind = Literal["given", "local", "foreign"]
 
 
 class Round(NamedTuple):
@@ -64,6 +61,7 @@ class Training:
     accuracy: float  # of whole names as they are written, cross-validated
     held_out: int  # names; with none, the accuracy is unknown
     held_out_kind: NameKind
+    is_unlike_vocabulary: bool  # the held-out names are, so the accuracy says little of it
     suspects: list[Suspect]  # given pairs that look wrong, the worst first
 
     @property
@@ -112,6 +110,7 @@ def train(
         language = likely_language(pairs + borrowed, orthography)
     if starter is None:
         starter = starter_pairs(language) if language and len(pairs) <= MOST_PAIRS else ()
+    starter = starter if len(pairs) <= MOST_PAIRS else ()
     built_in = native_lists(language) if reverse and language else ()
     entries = chain.from_iterable(word_list.counts for word_list in (*built_in, *lists))
     started = [(pair.native, pair.english) for pair in starter]
@@ -159,9 +158,17 @@ def train(
         for pair, expected in folds.suspects(best)
     ]
     verdict = best.reported
-    kind: NameKind = "foreign" if verdict is best.foreign else "local" if best.foreign else "given"
-    accuracy, held_out = verdict.accuracy, len(verdict.names)
-    return Training(model, proposals, rounds, best_round, accuracy, held_out, kind, suspects)
+    return Training(
+        model=model,
+        proposals=proposals,
+        rounds=rounds,
+        best_round=best_round,
+        accuracy=verdict.accuracy,
+        held_out=len(verdict.names),
+        held_out_kind=verdict.kind,
+        is_unlike_vocabulary=are_unlike(verdict.keys, words),
+        suspects=suspects,
+    )
 
 
 def _with_the_best_start(

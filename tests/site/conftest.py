@@ -56,7 +56,9 @@ def make_lead(ids_from_one, monkeypatch):
             preset=Project.Preset.FAST,
         )
         user = User.objects.create_user(username, password="a long password")
-        return Lead(project_setup.create(project, user))
+        member = project_setup.create(project, user)
+        project.jobs.all().delete()  # Tests that want the starter model ask for it.
+        return Lead(member)
 
     return make
 

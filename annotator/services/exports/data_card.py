@@ -33,6 +33,8 @@ _markup = re.compile(r"[\\`*_\[\]<>|#&~]")
 
 
 def write(project: Project, contents: str, parts: dict[str, list[PairRow]]) -> str:
+    from bootstrapping.starter.pairs import CREDIT as STARTER_CREDIT  # loads NumPy
+
     rows = [row for part in parts.values() for row in part]
     sets = {**parts, "all": rows} if len(parts) > 1 else {"all": rows}
     states = Counter(row.state for row in rows)
@@ -64,6 +66,7 @@ def write(project: Project, contents: str, parts: dict[str, list[PairRow]]) -> s
         "figures": _figures(project),
         **_people(project),
         "lists": _lists(project),
+        "starter_credit": STARTER_CREDIT,
         "sources": [
             _literal(f"{source.name} ({source.language_name}, {source.licence})")
             for source in borrowed.sources(project)
@@ -78,8 +81,10 @@ def _count_names(project: Project, rows: Iterable[PairRow]) -> int:
 
 
 def _figures(project: Project) -> list[tuple[str, estimates.Proportion]]:
+    run = project.model_run
+    scored_on = run.get_scored_on_display() if run else ""
     figures = {
-        "First spelling right, cross-validated": estimates.cross_validated(project.model_run),
+        f"First spelling right, cross-validated on {scored_on}": estimates.cross_validated(run),
         "First spelling right, on random words put to speakers": estimates.accuracy(project),
         "Confident mined pairs right, on random words put to speakers": estimates.precision(
             project

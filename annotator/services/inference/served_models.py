@@ -35,8 +35,7 @@ def in_use(project: Project, *, reverse: bool = False) -> bootstrapping.Model:
     """The one to try, call and download."""
     if project.model_run is None:
         kind = "model from English" if reverse else "model"
-        first = bootstrapping.MIN_PAIRS
-        raise InputError(f"There is no {kind} yet. The first is trained at {first} names.")
+        raise InputError(f"There is no {kind} yet. The overview shows how training is going.")
     return served(project, project.model_run, reverse=reverse)
 
 

@@ -30,7 +30,7 @@ def delete_project(project: Project) -> None:
 
 
 def delete_models(project: Project) -> None:
-    """Call with writers shut out. New models are trained if enough names are left."""
+    """Call with writers shut out. New models are then trained."""
     SharedMining.objects.filter(job__project=project).delete()
     # Not cancelled: a worker that has lost its job cannot even store a model out of sight.
     job_queue.restart_learning(project)

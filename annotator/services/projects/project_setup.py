@@ -35,7 +35,9 @@ def create(project: Project, user: User) -> Membership:
     with transaction.atomic():
         project.save()
         Prompt.objects.bulk_create(prompts)
-        return project.members.create(user=user, name=user.username, role=Membership.Role.LEAD)
+        lead = project.members.create(user=user, name=user.username, role=Membership.Role.LEAD)
+        schedule.retrain(project)
+        return lead
 
 
 def update(lead: Membership, project: Project, changed: Collection[str]) -> None:

@@ -51,10 +51,16 @@ class Dashboard:
         found = [
             ("Your test set", "names of your test set", tested),
             ("Spot checks by speakers", "random words that speakers checked", spot_checked),
-            ("Collected names", "of the collected names", validated),
+            ("Collected names", run.get_scored_on_display(), validated),
         ]
         scores = [Score(source, why, share) for source, why, share in found if share]
         return sorted(scores, key=lambda score: score.share.sample < MIN_HEADLINE_SAMPLE)
+
+    @cached_property
+    def is_unlike_words(self) -> bool:
+        """Whether the figure to go by is of names that look unlike the project's own words."""
+        run, validated = self.project.mining_run, estimates.cross_validated(self.project.model_run)
+        return bool(run and run.is_unlike_words and validated and self.scores[0].share == validated)
 
     @cached_property
     def precision(self) -> Proportion | None:
@@ -129,7 +135,7 @@ class Dashboard:
     @cached_property
     def round_charts(self) -> list[charts.Chart]:
         run = self.project.mining_run
-        if not run or len(run.rounds) < 2 or run.is_scored_on_borrowed:
+        if not run or len(run.rounds) < 2 or not estimates.cross_validated(run):
             return []
         shares = [Point(r["number"], Proportion(r["accuracy"], run.held_out)) for r in run.rounds]
         accuracy = [("Collected names", "first", _readings(shares))]

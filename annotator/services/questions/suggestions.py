@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 from annotator.models import Project, Run
-from annotator.services.datasets import borrowed
 from annotator.services.inference import served_models
-from annotator.services.training import schedule
 from bootstrapping.errors import InputError
 from bootstrapping.protocol.selection import SHOWN
 
@@ -29,13 +26,6 @@ class Suggester:
     def names_known(self) -> int:
         return self.run.names if self.run else 0
 
-    @cached_property
-    def is_ready(self) -> bool:
-        missing = schedule.SUGGEST_FROM_NAMES - self.names_known
-        return missing <= 0 or bool(
-            self.run and borrowed.pairs(self.project)[missing - 1 :].exists()
-        )
-
     def confidences(self, natives: Sequence[str]) -> list[list[float]]:
         """Of the spellings that would be shown. Cheaper than `spell`, for comparing words."""
         return [[confidence for _, confidence in some] for some in self.spell(natives, SHOWN)]
@@ -43,7 +33,7 @@ class Suggester:
     def spell(
         self, names: Sequence[str], top: int = SENT, *, reverse: bool = False
     ) -> list[Spellings]:
-        if self.run and self.is_ready:
+        if self.run:
             # Its model may have failed, or have been replaced this very moment.
             with suppress(InputError):
                 model = served_models.served(self.project, self.run, reverse=reverse)

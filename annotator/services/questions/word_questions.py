@@ -47,7 +47,7 @@ def drawn(member: Membership, rng: random.Random) -> Question | None:
     """From all the words that no person has checked, confident and bulk-accepted ones too."""
     project = member.project
     suggester = suggestions.in_use(project)
-    if not suggester.is_ready:
+    if suggester.run is None:
         return None
     if pair := _drawn_from_bulk(member, rng):
         # A model that has learnt it repeats the guess that was accepted, so this scores that guess.

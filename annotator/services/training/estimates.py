@@ -17,6 +17,7 @@ Z_95 = 1.96
 # Models improve, so an estimate uses only predictions by models that knew at least this share of
 # the names that the latest knew. Older ones would narrow the interval around too low a figure.
 RECENT_SHARE = 0.5
+MIN_HELD_OUT = 10
 CURVE_POINTS = 12
 MIN_CURVE_SAMPLE = 5
 
@@ -47,7 +48,7 @@ Score = tuple[int, bool]  # How many names the model knew, and whether it was ri
 
 
 def cross_validated(run: Run | None) -> Proportion | None:
-    if run is None or not run.held_out or run.is_scored_on_borrowed:
+    if run is None or run.held_out < MIN_HELD_OUT or run.scored_on == Run.ScoredOn.BORROWED:
         return None
     return Proportion(run.accuracy, run.held_out)
 

@@ -6,15 +6,13 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import bootstrapping
 from annotator.models import Project, Run
 from annotator.services.datasets import test_set
 from annotator.services.training import runs
-from annotator.services.training.estimates import Z_95, Point, Proportion
-from bootstrapping.errors import InputError
+from annotator.services.training.estimates import MIN_HELD_OUT, Z_95, Point, Proportion
 
 Pairs = list[tuple[str, str]]
 
@@ -59,7 +57,7 @@ def measure(
     random.Random(0).shuffle(names)
     curve = []
     for size in (len(names) // part for part in PARTS):
-        with suppress(InputError):  # Too few names to learn from.
+        if size >= MIN_HELD_OUT:
             model = train([pair for name in names[:size] for pair in name]).model
             rest = [pair for name in names[size:][-MAX_HELD_OUT:] for pair in name]
             score = bootstrapping.evaluate(model, rest)
@@ -72,7 +70,8 @@ def held_out_curve(project: Project) -> list[Point]:
     """As the latest full run measured it; before the first, the quick runs so far."""
     figures = project.mining_run.curve if project.mining_run else []
     if not figures:
-        quick = runs.published(project).filter(is_bootstrap=False, is_scored_on_borrowed=False)
+        quick = runs.published(project).filter(is_bootstrap=False, held_out__gte=MIN_HELD_OUT)
+        quick = quick.exclude(scored_on=Run.ScoredOn.BORROWED)
         figures = quick.reverse().values_list("names", "accuracy", "held_out")
     return _thinned(
         [Point(names, Proportion(value, n)) for names, value, n in figures if n and names]

@@ -8,7 +8,7 @@ from functools import partial
 import bootstrapping
 from annotator.models import Project
 from annotator.models.pair import ABOUT_THE_WORD
-from annotator.services.datasets import borrowed, inputs, test_set, verdicts, word_lists
+from annotator.services.datasets import borrowed, inputs, starter, test_set, verdicts, word_lists
 from annotator.services.inference import served_models
 from annotator.services.jobs import shared_mining
 from annotator.services.jobs.job_queue import Claim
@@ -21,13 +21,11 @@ TRAINING_SHARE = 0.9
 REVERSE_SHARE = 0.1
 # A bootstrap starts by ranking the words.
 RANKING_SHARE = 0.15
-# With fewer, the engine cross-validates on borrowed names too.
-OWN_NAMES_TO_SCORE = 20
 OPTIONAL_CONSTRAINTS = ("length_ratio", "min_length", "rounds")
 
 
 def retrain(claim: Claim) -> None:
-    """A model of the human pairs alone, in seconds."""
+    """A model that mines nothing, in seconds."""
     _run(claim, Project.Preset.FAST, is_bootstrap=False)
     schedule.after_quick_training(claim.job.project)
 
@@ -71,6 +69,8 @@ def words_to_mine(project: Project) -> dict[str, int]:
 def _trainer(project: Project) -> partial[bootstrapping.Training]:
     return partial(
         bootstrapping.train,
+        language=starter.language(project),
+        starter=starter.pairs(project),
         dictionary=[bootstrapping.WordList(*named) for named in word_lists.english_names(project)],
         orthography=project.orthography,
         borrowed=borrowed.training_pairs(project),
@@ -128,8 +128,7 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         progress=lambda *_: claim.report("Measuring the learning curve", TRAINING_SHARE),
     )
     names = len({project.orthography.key(native) for native, _ in pairs})
-    on_borrowed = names < OWN_NAMES_TO_SCORE and borrowed.pairs(project).exists()
-    has_curve = is_bootstrap and not on_borrowed
+    has_curve = is_bootstrap and names and training.held_out_kind != "borrowed"
     curve = learning_curve.measure(project, pairs, train_quickly) if has_curve else []
     run = runs.store(
         claim,
@@ -139,7 +138,6 @@ def _run(claim: Claim, preset: str, *, is_bootstrap: bool) -> None:
         counts=counts,
         first_inputs=first_inputs,
         names=names,
-        is_scored_on_borrowed=on_borrowed,
         constraints=asdict(constraints) if is_bootstrap else {},
         curve=curve,
         test_score=test_set.score(project, training.model, edition),

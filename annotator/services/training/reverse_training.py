@@ -9,7 +9,7 @@ from django.db import InterfaceError, OperationalError
 
 import bootstrapping
 from annotator.models import Project, ReverseModel
-from annotator.services.datasets import borrowed, verdicts
+from annotator.services.datasets import borrowed, starter, verdicts
 from annotator.services.jobs.job_queue import Interrupted
 from annotator.services.training import reverse_dictionary
 from bootstrapping.errors import InputError
@@ -27,6 +27,8 @@ def train(
     try:
         training = bootstrapping.train(
             pairs,
+            language=starter.language(project),
+            starter=starter.pairs(project),
             reverse=True,
             dictionary=reverse_dictionary.of(project),
             preset=preset,

@@ -26,6 +26,8 @@ MAX_SUSPECTS = 100
 KEPT_MODELS = 5
 # How many runs keep their figures, of the quick ones and of the full ones.
 KEPT_RUNS = 200
+# An accuracy on fewer names than this is mostly chance.
+COMPARED_FROM = 20
 
 
 def store(
@@ -50,6 +52,8 @@ def store(
         preset=preset,
         accuracy=training.accuracy,
         held_out=training.held_out,
+        scored_on=training.held_out_kind,
+        is_unlike_words=training.is_unlike_vocabulary,
         words=len(training.proposals),
         mined=len(training.mined),
         rounds=[round_._asdict() for round_ in training.rounds],
@@ -126,9 +130,12 @@ def retire_outdated(project: Project) -> bool:
     return bool(outdated)
 
 
-def retire_all(project: Project) -> None:
-    if kept := list(_kept(project).values_list("pk", flat=True)):
-        _retire(project, kept)
+def retire_larger(project: Project, names: int) -> bool:
+    """Stop serving whatever was learnt mostly from names that have since been refused."""
+    larger = _kept(project).filter(names__gt=2 * names + COMPARED_FROM)
+    if outdated := list(larger.values_list("pk", flat=True)):
+        _retire(project, outdated)
+    return bool(outdated)
 
 
 def prune(project_id: int) -> None:
@@ -203,11 +210,15 @@ def _latest_quick(project: Project) -> Run | None:
 
 
 def _best(project: Project) -> Run | None:
-    """A quick model is used only where it knows more names and also scores higher."""
+    """A quick model is used only where it knows more names and does not score lower."""
     bootstrapped = _kept(project).filter(is_bootstrap=True).first()
     quick = _latest_quick(project)
     if bootstrapped and quick:
-        wins = quick.names > bootstrapped.names and quick.accuracy > bootstrapped.accuracy
+        is_comparable = (
+            bootstrapped.held_out >= COMPARED_FROM and quick.scored_on == bootstrapped.scored_on
+        )
+        scores_higher = quick.accuracy > bootstrapped.accuracy or not is_comparable
+        wins = quick.names > bootstrapped.names and scores_higher
         return quick if wins else bootstrapped
     return bootstrapped or quick
 

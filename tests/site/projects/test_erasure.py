@@ -174,6 +174,7 @@ def test_a_training_that_began_before_the_withdrawal_publishes_nothing(
 def test_a_ranking_that_began_before_the_withdrawal_stores_nothing(speaker, lead, armenian):
     lead.upload("pairs", as_tsv(armenian.pairs[:12]))
     lead.upload("vocabulary", as_tsv(armenian.vocabulary[:20]))
+    job_queue.request(lead.project, Job.Kind.RANK)
     claim = job_queue.claim(lead.project.jobs.get(kind=Job.Kind.RANK).pk, "test")
     lead.post("erase-person", speaker.member.pk, erase="answers", **SURE)
     with pytest.raises(job_queue.Interrupted):

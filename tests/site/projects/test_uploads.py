@@ -123,7 +123,7 @@ def test_a_file_that_is_removed_while_it_is_imported_brings_no_more(lead, projec
     def remove_meanwhile(*_):
         lead.post("remove-upload", upload.pk)
 
-    claim = job_queue.claim(project.jobs.get().pk, "test")
+    claim = job_queue.claim(project.jobs.exclude(kind="quick").get().pk, "test")
     claim.report = remove_meanwhile
     uploads.finish_imports(claim)
     work()

@@ -45,7 +45,7 @@ def test_every_point_and_interval_lies_within_the_axes(points):
 
 def test_an_empty_project_says_what_will_come(lead):
     page = lead.get("overview").text
-    assert "The first model is trained at 10 names" in page
+    assert "There is no model just now" in page
     assert 'class="chart"' not in page
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from annotator.models import Project, Question
 from annotator.services.questions import stream
 from tests.support.asking import put
-from tests.support.cast import HTMX, as_tsv, states, work
+from tests.support.cast import HTMX, as_tsv, states
 
 
 @pytest.fixture
@@ -60,19 +60,6 @@ def test_some_suggestions_are_hidden_and_still_scored(covered, informant):
     assert "does not belong" in informant.answer(hidden, picked=hidden.spellings[0]).text
     informant.insist(hidden, english=hidden.spellings[0])
     assert Question.objects.get().prediction_was_right
-
-
-def test_suggestions_start_at_twenty_names_before_any_mining(lead, informant, armenian):
-    lead.upload("vocabulary", as_tsv(armenian.vocabulary))
-    lead.upload("pairs", as_tsv(armenian.pairs[:12]))
-    work()
-    assert not put(informant, "verify").offered
-    lead.upload("pairs", as_tsv(armenian.pairs[12:24]))
-    lead.project.jobs.update(due_at=timezone.now())
-    work()
-    assert put(informant, "verify").offered
-    assert put(informant, "random").offered
-    assert not lead.project.runs.filter(is_bootstrap=True).exists()
 
 
 def test_a_stuck_letter_offers_words_that_fill_it(mined, informant):

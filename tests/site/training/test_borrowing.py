@@ -37,7 +37,9 @@ def test_a_project_without_pairs_trains_on_borrowed_ones_that_stay_apart(lead, l
     assert [row[2:4] for row in rows] == [["unchecked", "borrowed, Armenian names"]] * 40
 
     lead.post("stop-borrowing", lender.project_id)
-    assert "this project has 0" in lead.post("train").text
+    work()
+    lead.project.refresh_from_db()
+    assert lead.project.model_run.held_out == 0
 
 
 def test_only_a_lead_of_both_borrows_and_only_while_they_lead(lead, lender, outsider, make_lead):

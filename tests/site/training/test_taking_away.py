@@ -32,11 +32,12 @@ def test_removing_the_pairs_and_the_words_leaves_an_empty_project(mined, lead):
         assert not is_served(mined)
     work()
     assert not mined.jobs.filter(state="failed").exists()
-    assert lead.export("full")[1:] == []
-    assert "There is no model yet" in lead.get("try", name="Արամ").text
+    assert lead.export("pairs")[1:] == []
+    mined.refresh_from_db()
+    assert mined.model_run.names == 0
     page = lead.get("overview").text
     assert not any(figure in page for figure in ("right first time", "doubling", 'class="chart"'))
-    assert "no longer kept" in lead.post("restore-model", mined.runs.get().pk).text
+    assert "no longer kept" in lead.post("restore-model", mined.runs.earliest("pk").pk).text
 
 
 @pytest.mark.parametrize("kind", ["pairs", "vocabulary", "english", "prompts"])

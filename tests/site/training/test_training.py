@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
-from annotator.models import Job, Proposal, Run
+from annotator.models import Proposal, Run
 from annotator.services.datasets import mined_pairs as proposals
 from annotator.services.jobs import job_queue
 from annotator.services.training import runs
@@ -21,9 +21,7 @@ def start(project, kind):
 
 
 def test_training_is_queued_unasked_and_never_done_in_the_request(lead, project, armenian):
-    lead.upload("pairs", as_tsv(armenian.pairs[:9]))
-    assert due(project) == set()
-    lead.upload("pairs", as_tsv(armenian.pairs[9:10]))
+    lead.upload("pairs", as_tsv(armenian.pairs[:10]))
     assert due(project) == {("quick",)}
     lead.upload("pairs", as_tsv(armenian.pairs[10:40]))
     assert due(project) == {("quick",), ("bootstrap",)}
@@ -34,11 +32,6 @@ def test_one_more_answer_does_not_start_a_bootstrap_at_once(mined, informant):
     informant.tell("Արամ", "Aram")
     assert mined.jobs.filter(state="queued").count() == 2
     assert due(mined) == set()
-
-
-def test_too_few_names_are_refused_with_the_number(lead):
-    assert "at least 10 different names, and this project has 0" in lead.post("train").text
-    assert not Job.objects.exists()
 
 
 def test_verdicts_feed_the_next_run_and_outlive_it(mined, lead):
