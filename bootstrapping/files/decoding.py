@@ -1,29 +1,60 @@
-"""From the bytes of a file to its lines."""
+"""From the bytes of a file to its lines. No encoding is ever guessed."""
 
 import codecs
 import gzip
 import io
-import math
-import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO
-
-import charset_normalizer
+from functools import partial
+from itertools import chain
+from typing import Any, BinaryIO, NamedTuple
 
 from bootstrapping.errors import InputError
+from bootstrapping.files.choices import NO_CHOICES, Choices, UnclearError
 
 # Ten million words of Tamil, the bulkiest script in UTF-8, come to about 270 MB.
 MAX_BYTES = 400_000_000
 MAX_ROWS = 20_000_000
 MAX_STREAMED_LINE = 1_000_000
+BYTE_ORDER_MARK = "\ufeff"
+
+
+class CodePage(NamedTuple):
+    label: str
+    script: str = ""  # the one that Windows saves in it
+
+
+# To offer to a user. Any other encoding that Python knows may be named too.
+CODE_PAGES = {
+    "cp1256": CodePage("Arabic (Windows)", "Arab"),
+    "iso8859-6": CodePage("Arabic (ISO)"),
+    "cp1257": CodePage("Baltic (Windows)"),
+    "cp1250": CodePage("Central European (Windows)"),
+    "gb18030": CodePage("Chinese, simplified", "Hans"),
+    "cp950": CodePage("Chinese, traditional (Big5)", "Hant"),
+    "cp1251": CodePage("Cyrillic (Windows)", "Cyrl"),
+    "koi8-r": CodePage("Cyrillic (KOI8-R)"),
+    "cp866": CodePage("Cyrillic (DOS)"),
+    "cp1253": CodePage("Greek (Windows)", "Grek"),
+    "cp1255": CodePage("Hebrew (Windows)", "Hebr"),
+    "cp932": CodePage("Japanese (Shift JIS)", "Jpan"),
+    "euc-jp": CodePage("Japanese (EUC)"),
+    "cp949": CodePage("Korean", "Kore"),
+    "cp874": CodePage("Thai", "Thai"),
+    "cp1254": CodePage("Turkish (Windows)"),
+    "cp1258": CodePage("Vietnamese (Windows)"),
+    "cp1252": CodePage("Western (Windows)", "Latn"),
+    "mac-roman": CodePage("Western (Mac)"),
+    "utf-16-le": CodePage("Unicode without a byte-order mark"),
+}
 
 _BLOCK = 1 << 18
 _GZIP = b"\x1f\x8b"
 _ZIP = b"PK\x03\x04"
-_UTF_32 = (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)
-_SAVE_AS_TEXT = 'Save it as "CSV UTF-8" or "Unicode Text", and use that file.'
+# The mark of UTF-32 begins with that of UTF-16, so it comes first.
+_MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+_SAVE_AS_TEXT = 'Save it as .xlsx or "CSV UTF-8", and use that file.'
 _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": f"is an older or locked Excel or Word file. {_SAVE_AS_TEXT}",
     b"%PDF-": "is a PDF. Copy its text into a plain text file, and use that file.",
@@ -31,105 +62,138 @@ _NOT_TEXT = {
     b"\xfd7zXZ": "is an xz archive. Unpack it first.",
     b"BZh91AY": "is a bzip2 archive. Unpack it first.",
 }
-_UNICODE = ["utf_8", "utf_16", "utf_32"]
-# What Windows saves for each script. A list of names has too little language in it to tell code
-# pages apart, so without a script only Unicode is read.
-_CODE_PAGES = {
-    "Arab": "cp1256",
-    "Cyrl": "cp1251",
-    "Grek": "cp1253",
-    "Hans": "gb18030",
-    "Hant": "cp950",
-    "Hebr": "cp1255",
-    "Jpan": "cp932",
-    "Kore": "cp949",
-    "Latn": "cp1252",
-    "Thai": "cp874",
-}
-_control = re.compile("[\x00-\x08\x0e-\x1f]")
-_colour = re.compile(r"\x1b\[[0-9;]*[mK]")  # as grep --color leaves them
-_markup = re.compile(r"\s*<(\?xml|!--|!doctype|html|[\w:]*Transliteration)", re.IGNORECASE)
+
+
+class Source:
+    """The bytes of a file or a pipe, gzipped or not, to be read once and as they arrive."""
+
+    def __init__(
+        self, stream: BinaryIO, name: str, encoding: str | None, script: str | None = None
+    ) -> None:
+        """The script only helps to suggest an encoding, when the text is refused."""
+        self.name, self._script = name, script
+        buffered = io.BufferedReader(_Arriving(stream), _BLOCK)
+        is_packed = buffered.peek(len(_GZIP)).startswith(_GZIP)
+        self._stream = gzip.GzipFile(fileobj=buffered) if is_packed else buffered
+        with _unpacking(name):
+            self._start = start = self._stream.read1(_BLOCK)
+        for signature, advice in _NOT_TEXT.items():
+            if start.startswith(signature):
+                raise InputError(f"{name} {advice}")
+        self.is_workbook = start.startswith(_ZIP)
+        marked = next((e for e in _MARKED if start.startswith(BYTE_ORDER_MARK.encode(e))), None)
+        self.is_marked = marked is not None
+        self.encoding = marked or _known(encoding or "utf-8")
+
+    def read(self) -> bytes:
+        return b"".join(self._blocks(MAX_BYTES))
+
+    def check(self, max_rows: int) -> None:
+        """Reads to the end a block at a time, so that a file is refused without being held."""
+        is_empty = True
+        for text in self._texts(MAX_BYTES, max_rows):
+            is_empty = is_empty and not text.strip(f" \t\r\n{BYTE_ORDER_MARK}")
+        if is_empty:
+            raise InputError(f"{self.name} is empty.")
+
+    def batches(self, longest: int = MAX_BYTES) -> Iterator[list[str]]:
+        """Lines with their line breaks, as many as have arrived."""
+        unfinished: list[str] = []
+        rows = length = 0
+        for text in self._texts():
+            lines = io.StringIO(text, newline="").readlines()
+            rest = lines.pop() if lines and lines[-1][-1] not in "\r\n" else ""
+            if lines:
+                lines[0], unfinished, length = "".join([*unfinished, lines[0]]), [], 0
+                yield lines
+            unfinished.append(rest)
+            rows, length = rows + len(lines), length + len(rest)
+            if length > longest:
+                raise InputError(f"{self.name}, row {rows + 1}: too long. Give one name a line.")
+        if length:
+            yield ["".join(unfinished)]
+
+    def _blocks(self, max_bytes: int | None) -> Iterator[bytes]:
+        size = 0
+        with _unpacking(self.name):
+            for block in chain([self._start], iter(partial(self._stream.read1, _BLOCK), b"")):
+                size += len(block)
+                if max_bytes and size > max_bytes:
+                    limit = f"{max_bytes // 10**6} MB"
+                    raise InputError(f"{self.name} is larger than {limit}. Use a part of it.")
+                yield block
+
+    def _texts(self, max_bytes: int | None = None, max_rows: int | None = None) -> Iterator[str]:
+        # The outer decoder keeps a CRLF from being cut in two.
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self.encoding)(), False)
+        rows, mark = 0, BYTE_ORDER_MARK
+        for block in chain(self._blocks(max_bytes), [b""]):
+            try:
+                text, mark = decoder.decode(block, final=not block).removeprefix(mark), ""
+            except UnicodeError as error:
+                good = block[: getattr(error, "start", 0)].decode(self.encoding, "ignore")
+                raise self._refusal(rows + _line_breaks(good), block) from None
+            if "\0" in text:
+                raise self._refusal(rows + _line_breaks(text.partition("\0")[0]), block)
+            rows += _line_breaks(text)
+            if max_rows and rows > max_rows:
+                raise too_many_rows(self.name, max_rows)
+            yield text
+
+    def _refusal(self, rows: int, block: bytes) -> InputError:
+        place = f"{self.name}, row {rows + 1}: this is not {self.encoding.upper()} text"
+        if self.is_marked:
+            return InputError(f"{place}, as the start of the file says it is. Mend that row.")
+        if b"\0" in block:
+            return InputError(
+                f"{place}, but a binary file or UTF-16 without a byte-order mark. {_SAVE_AS_TEXT}"
+            )
+        usual = (name for name, page in CODE_PAGES.items() if page.script == self._script)
+        return UnclearError(
+            f"{place}. Mend that row, or if the file is in an older encoding, say which.",
+            "encoding",
+            next(usual, "cp1251"),
+        )
 
 
 def read_lines(
-    data: bytes, name: str, script: str | None, max_rows: int = MAX_ROWS
+    data: bytes,
+    name: str,
+    script: str | None = None,
+    max_rows: int = MAX_ROWS,
+    *,
+    choices: Choices = NO_CHOICES,
 ) -> tuple[list[str], list[str]]:
-    """The lines of a text file or a workbook, gzipped or not, and notes on how it was read."""
-    source = gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data)
-    with _unpacking(name):
-        size = _measure(source, name, max_rows)
-        source.seek(0)
-        data = source.read(size)
-    if data.startswith(_ZIP):
+    """The lines of a text or of a workbook's fullest sheet, and notes on how it was read."""
+    source = partial(Source, name=name, encoding=choices.encoding, script=script)
+    if (first := source(io.BytesIO(data))).is_workbook:
         from bootstrapping.files.workbook import read_workbook
 
-        return read_workbook(data, name)
-    decoded = _decode(data, name, script)
-    text = _colour.sub("", str(decoded)).removeprefix("\ufeff")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not text or text.isspace():
-        raise InputError(f"{name} is empty.")
-    if text.count("\n") > max_rows:
-        raise _too_many_rows(name, max_rows)
-    notes = []
-    if not decoded.encoding.startswith("utf"):
-        notes.append(
-            f"The file is not Unicode and was read as {decoded.encoding}. "
-            "If its letters look wrong, save it as UTF-8."
-        )
-    return text.split("\n"), notes
+        sheets = read_workbook(first.read(), name, choices.sheet)
+        fullest = max(sheets, key=lambda sheet: sum(1 for _ in sheet.rows()))
+        return list(fullest.lines()), fullest.notes()
+    first.check(max_rows)
+    return list(without_breaks(chain.from_iterable(source(io.BytesIO(data)).batches()))), []
 
 
-def is_markup(lines: list[str]) -> bool:
-    return _markup.match(next(filter(str.strip, lines), "")) is not None
+def without_breaks(lines: Iterable[str]) -> Iterator[str]:
+    return (line.rstrip("\r\n") for line in lines)
 
 
-def stream_lines(stream: BinaryIO, name: str, script: str | None) -> Iterator[list[str]]:
-    """Batches of lines as they arrive, so that a terminal or a pipe is answered at once."""
-    source: io.BufferedIOBase = (buffered := io.BufferedReader(_Arriving(stream), _BLOCK))
-    if buffered.peek(len(_GZIP)).startswith(_GZIP):
-        source = gzip.GzipFile(fileobj=buffered)
-    with _unpacking(name):
-        block = _first_block(source)
-        if block.startswith(_ZIP):  # its table of contents comes last
-            yield read_lines(block + source.read(MAX_BYTES), name, script)[0]
-            return
-        encoding = _decode(block, name, script).encoding
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
-        rows, unfinished = 0, ""
-        try:
-            while block:
-                *lines, unfinished = _colour.sub("", unfinished + decoder.decode(block)).split("\n")
-                rows += len(lines)
-                if len(unfinished) > MAX_STREAMED_LINE:
-                    raise InputError(f"{name}, row {rows + 1}: too long. Give one name a line.")
-                yield lines
-                block = source.read1(_BLOCK)
-            yield (unfinished + decoder.decode(b"", final=True)).split("\n")
-        except UnicodeError:
-            raise InputError(
-                f"{name}, after row {rows}: the text is no longer {encoding}. Save it as UTF-8."
-            ) from None
-
-
-def _measure(source: io.BufferedIOBase, name: str, max_rows: int) -> int:
-    """Its size. A block at a time, so that a file past the limits is refused without being held."""
-    size = rows = 0
-    has_nulls = False
-    while block := source.read(_BLOCK):
-        size += len(block)
-        if size > MAX_BYTES:
-            raise InputError(f"{name} is larger than {MAX_BYTES // 10**6} MB. Use a part of it.")
-        # In UTF-16 or a workbook, the byte of a line break may be part of anything.
-        has_nulls = has_nulls or b"\0" in block
-        rows += 0 if has_nulls else max(block.count(b"\n"), block.count(b"\r"))
-        if rows > max_rows + size // _BLOCK:  # a CRLF that is cut in two may count twice
-            raise _too_many_rows(name, max_rows)
-    return size
-
-
-def _too_many_rows(name: str, max_rows: int) -> InputError:
+def too_many_rows(name: str, max_rows: int) -> InputError:
     return InputError(f"{name} has more than {max_rows:,} rows. Use a part of it.")
+
+
+def _known(encoding: str) -> str:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise InputError(f'"{encoding}" is not an encoding. Examples: cp1251, gb18030.') from None
+    return codecs.lookup(encoding).name.removesuffix("-sig")
+
+
+def _line_breaks(text: str) -> int:
+    return text.count("\n") + (text.count("\r") - text.count("\r\n") if "\r" in text else 0)
 
 
 class _Arriving(io.RawIOBase):
@@ -145,38 +209,6 @@ class _Arriving(io.RawIOBase):
         data = self._read(len(buffer))
         buffer[: len(data)] = data
         return len(data)
-
-
-def _first_block(source: io.BufferedIOBase) -> bytes:
-    """Ends between two characters, or it would be valid in no encoding."""
-    block = source.read1(_BLOCK)
-    if block and not block.endswith((b"\n", b"\n\0")):
-        block += source.readline(MAX_STREAMED_LINE)
-    if b"\0" in block:
-        block += source.read(-len(block) % (4 if block.startswith(_UTF_32) else 2))
-    return block
-
-
-def _decode(data: bytes, name: str, script: str | None) -> charset_normalizer.CharsetMatch:
-    if not data:
-        raise InputError(f"{name} is empty.")
-    for signature, advice in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise InputError(f"{name} {advice}")
-    encodings = [*_UNICODE, _CODE_PAGES[script]] if script in _CODE_PAGES else _UNICODE
-    # Two scripts on every line look like a wrong guess to the library, which then prefers nonsense
-    # to valid UTF-8. So its limit on mess is off, and the order of the encodings decides.
-    matches = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=math.inf)
-    match = min(matches, key=lambda found: encodings.index(found.encoding), default=None)
-    if match is None or _is_binary(str(match)[:_BLOCK]):
-        raise InputError(
-            f"{name} is a binary file, or text in an older encoding than Unicode. {_SAVE_AS_TEXT}"
-        )
-    return match
-
-
-def _is_binary(text: str) -> bool:
-    return len(_control.findall(_colour.sub("", text))) > 1 + len(text) // 20
 
 
 @contextmanager

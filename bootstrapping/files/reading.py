@@ -1,7 +1,8 @@
 """What every reader returns: what it took, what it left and why."""
 
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from bootstrapping.errors import InputError
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
@@ -15,8 +16,10 @@ HEADING = "a title or header"
 COMMENT = "a comment"
 TOO_LONG = f"longer than {MAX_NAME_LENGTH} characters"
 DAMAGED = "holds characters that were lost in saving (? or \ufffd)"
+NO_VALUE = "holds an error or a mark for a missing value, such as #N/A"
 
 _SHOWN_CHARACTERS = 120
+_LISTED_ROWS = 10_000
 
 
 @dataclass
@@ -26,33 +29,36 @@ class Skipped:
     reason: str
 
 
-class Record(NamedTuple):
-    """One row, with its fields by name. With a fault, it could not be read."""
-
-    row: int
-    fields: dict[str, str]
-    fault: str = ""
-    shown: list[str] | None = None  # what a report quotes of it, if not its fields
-
-
 @dataclass
 class Reading(Generic[T]):
     items: list[T] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # By reason, the rows that were skipped once the list had grown too long to hold.
+    unlisted: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def reasons(self) -> Counter[str]:
+        """How many rows were skipped for each."""
+        return Counter(row.reason for row in self.skipped) + self.unlisted
 
     def skip(self, row: int, cells: list[str], reason: str) -> None:
+        if len(self.skipped) >= _LISTED_ROWS:
+            self.unlisted[reason] += 1
+            return
         text = " | ".join(filter(None, cells[:_SHOWN_CHARACTERS]))[:_SHOWN_CHARACTERS]
         self.skipped.append(Skipped(row, clean(text), reason))
 
     def require_items(self, name: str, what: str) -> None:
+        if not self.items:
+            raise self.nothing_found(name, what)
+
+    def nothing_found(self, name: str, what: str) -> InputError:
         """A file that gave nothing is a mistake, and the first real failure tells which."""
-        if self.items:
-            return
         for skipped in self.skipped:
             if skipped.reason not in (HEADING, COMMENT):
-                raise InputError(f"{name}, row {skipped.row}: {skipped.reason}. No {what} found.")
-        raise InputError(f"{name}: no {what} found, only a title or header.")
+                return InputError(f"{name}, row {skipped.row}: {skipped.reason}. No {what} found.")
+        return InputError(f"{name}: no {what} found, only a title or header.")
 
 
 def is_damaged(text: str) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bootstrapping.errors import InputError
-from bootstrapping.files.columns import require_script
+from bootstrapping.files.cells import require_script
+from bootstrapping.files.choices import NO_CHOICES, Choices
 from bootstrapping.files.decoding import read_lines
 from bootstrapping.files.reading import DAMAGED, MAX_ROW_LENGTH
 from bootstrapping.tagging.spans import OUTSIDE, Span, spans_of, tags_of
@@ -26,9 +27,11 @@ _name_type = re.compile(r"\bNameType=(\w+)")
 Row = tuple[str, list[str]]  # where it is, for messages, and its cells
 
 
-def read_tagged(data: bytes, name: str, *, script: str | None = None) -> list[Sentence]:
+def read_tagged(
+    data: bytes, name: str, *, script: str | None = None, choices: Choices = NO_CHOICES
+) -> list[Sentence]:
     """Tells the two formats apart. A malformed row is an error: skipping it would shift a span."""
-    lines, _ = read_lines(data, name, script, MAX_TAGGED_ROWS)
+    lines, _ = read_lines(data, name, script, MAX_TAGGED_ROWS, choices=choices)
     blocks = list(_blocks(lines, name))
     if not blocks:
         raise InputError(f"{name} holds no tagged words, only comments.")

@@ -1,74 +1,117 @@
 """Excel workbooks (.xlsx). Import this module only when it is needed: openpyxl is slow to load."""
 
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import datetime, time
 from functools import partial
-from typing import Any, cast
-from xml.parsers.expat import ExpatError
+from typing import Any
 
 import openpyxl
+from defusedxml import DefusedXmlException
 from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.cell.cell import TYPE_ERROR, TYPE_STRING
+from openpyxl.cell.cell import TYPE_STRING
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.escape import unescape
 
 from bootstrapping.errors import InputError
-from bootstrapping.files.table import write_row, xml_safe
-from bootstrapping.files.xml_guard import BLOCK, GuardedXml
+from bootstrapping.files.choices import UnclearError
+from bootstrapping.files.table import MAX_COLUMNS, Row, Table, too_large, xml_safe
 
 MAX_UNPACKED_BYTES = 200_000_000
 # As many labelled pairs as stay under that size, so that what is written can be read again.
 MAX_WRITTEN_ROWS = 300_000
+TEXT_FORMAT = "@"
 
 _EXCELS_ROWS = 2**20
 _LEAST_ROW_SIZE = 50
-_MAX_HELD_ELEMENTS = 1_000_000
-_TEXT_FORMAT = "@"
+# The most pairs that a workbook may hold come to 9 million elements.
+_MAX_ELEMENTS, _MAX_HELD_ELEMENTS = 12_000_000, 1_000_000
+_BLOCK = 1 << 16
 _COLUMN_WIDTH = 24
+_WORKBOOK = "xl/workbook.xml"
+
+_strict_namespace = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 
 
-def read_workbook(data: bytes, name: str) -> tuple[list[str], list[str]]:
-    """The fullest visible sheet as TSV lines, numbered as its rows are, and notes."""
-    try:
+class SheetTable(Table):
+    def __init__(self, name: str, data: bytes, sheet: str, rows: list[Row]) -> None:
+        self.name, self.sheet, self._rows = name, sheet, rows
+        self.data = data  # the whole workbook, in the form that openpyxl reads
+
+    def rows(self) -> Iterator[Row]:
+        return iter(self._rows)
+
+
+def read_workbook(
+    data: bytes, name: str, wanted: str | None = None, *, is_exact: bool = False
+) -> list[Table]:
+    """The wanted sheet, or else each visible one that is not empty."""
+    tables: list[Table] = []
+    with refusing_damage(name):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_archive(archive, name)
-        sheets = _visible_sheets(data, name)
-    except InputError:
+            if _strict_namespace.search(archive.read(_WORKBOOK)):
+                data = _transitional(archive)
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        with closing(book):
+            visible = [s.title for s in book.worksheets if s.sheet_state == "visible"]
+            titles = (
+                [_title(wanted, [s.title for s in book.worksheets], name)] if wanted else visible
+            )
+            reader = _RowReader(name, is_exact)
+            for title in titles:
+                if rows := list(reader.rows(book[title])):
+                    tables.append(SheetTable(name, data, title, rows))
+    if not tables:
+        raise InputError(f'{name}, sheet "{wanted}" is empty.' if wanted else f"{name} is empty.")
+    for table in tables:
+        table.sheets = (
+            list(dict.fromkeys(visible + titles)) if wanted else [t.sheet for t in tables]
+        )
+    return tables
+
+
+@contextmanager
+def refusing_damage(name: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            yield
+    except (InputError, MemoryError):
         raise
-    except Exception:  # openpyxl lets through whatever a damaged part happens to raise
+    except Exception as error:  # openpyxl lets through whatever a damaged part happens to raise
+        if any(isinstance(each, DefusedXmlException) for each in (error, error.__cause__)):
+            raise InputError(f"{name} declares entities in a DOCTYPE. Save it again.") from None
         raise InputError(f"{name} is a damaged or incomplete workbook or zip archive.") from None
-    sizes = {title: sum(map(bool, lines)) for title, lines in sheets.items() if any(lines)}
-    if not sizes:
-        raise InputError(f"{name} is empty.")
-    fullest = max(sizes, key=sizes.__getitem__)
-    unread = ", ".join(f'"{title}"' for title in sizes if title != fullest)
-    notes = [f'Only the sheet "{fullest}" was read, not {unread}.'] if unread else []
-    return sheets[fullest], notes
 
 
-def write_workbook(header: Sequence[str], rows: Sequence[Iterable[str | float | None]]) -> bytes:
+def write_workbook(
+    header: Sequence[str], rows: Sequence[Iterable[str | float | None]], title: str = "Pairs"
+) -> bytes:
     """Text stays text, also when it is edited: no name becomes a date, a number or a formula."""
     if len(rows) > MAX_WRITTEN_ROWS:
         raise InputError(f"A workbook holds at most {MAX_WRITTEN_ROWS:,} rows. Use TSV instead.")
     book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("Pairs")
-    sheet.freeze_panes = "A2"
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2" if header else None
     for column in range(1, len(header) + 1):
         dimension = sheet.column_dimensions[get_column_letter(column)]
-        dimension.width, dimension.number_format = _COLUMN_WIDTH, _TEXT_FORMAT
+        dimension.width, dimension.number_format = _COLUMN_WIDTH, TEXT_FORMAT
 
     def text_cell(text: str) -> Cell:
         cell = WriteOnlyCell(sheet, xml_safe(text))
-        cell.data_type, cell.number_format = TYPE_STRING, _TEXT_FORMAT
+        cell.data_type, cell.number_format = TYPE_STRING, TEXT_FORMAT
         return cell
 
     headings = list(map(text_cell, header))
     for heading in headings:
         heading.font = Font(name="Calibri", size=11, bold=True)
-    sheet.append(headings)
+    if headings:
+        sheet.append(headings)
     for row in rows:
         sheet.append([(text_cell(v) if v else None) if isinstance(v, str) else v for v in row])
     buffer = io.BytesIO()
@@ -76,89 +119,92 @@ def write_workbook(header: Sequence[str], rows: Sequence[Iterable[str | float | 
     return buffer.getvalue()
 
 
-class _Parts(GuardedXml):
-    """openpyxl holds a whole part in memory, except that it lets go of each row and text."""
-
-    _held = 0
-    _is_streamed = False
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if self.depth == 1:
-            self._held, self._is_streamed = 0, tag in ("worksheet", "sst")
-        elif self._is_streamed and tag in ("row", "si"):
-            self._held = 0
-        self._held += 1
-        if self._held > _MAX_HELD_ELEMENTS:
-            raise InputError(f'{self.name} is too intricate to read. Save it as "CSV UTF-8".')
+def _title(wanted: str, titles: list[str], name: str) -> str:
+    for title in titles:
+        if title.strip().casefold() == wanted.strip().casefold():
+            return title
+    if wanted.isdecimal() and 0 < int(wanted) <= len(titles):
+        return titles[int(wanted) - 1]
+    listed = ", ".join(f'"{title}"' for title in titles)
+    raise UnclearError(f'{name} has no sheet "{wanted}", only {listed}.', "sheet", titles[0])
 
 
 def _check_archive(archive: zipfile.ZipFile, name: str) -> None:
+    """openpyxl parses with defusedxml, which leaves only the size to be limited."""
     members = archive.infolist()
     # Only with these methods does zipfile unpack no more of a member than it declares.
     methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     is_plain = all(member.compress_type in methods for member in members)
-    if not is_plain or "xl/workbook.xml" not in archive.namelist():
+    if not is_plain or _WORKBOOK not in archive.namelist():
         raise InputError(
             f"{name} is a zip archive or a document, not an .xlsx workbook. "
             'Unpack it, or save it as .xlsx or "CSV UTF-8".'
         )
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        raise _too_large(name)
-    parts = _Parts(name)
+        raise _unpacks_too_far(name)
+    elements = 0
     for member in members:
-        # Pictures are no XML. Of a damaged part, openpyxl will get no further than this does.
-        with archive.open(member) as part, suppress(ExpatError):
-            parts.parse(iter(partial(part.read, BLOCK), b""))
+        # openpyxl holds a whole part in memory, except that it lets go of each row and text.
+        is_streamed = member.filename.startswith(("xl/worksheets/", "xl/sharedStrings"))
+        held = 0
+        with archive.open(member) as part:
+            for block in iter(partial(part.read, _BLOCK), b""):
+                count = block.count(b"<") - block.count(b"</")
+                lets_go = is_streamed and (b"row>" in block or b"si>" in block or b"<row" in block)
+                elements, held = elements + count, count + (0 if lets_go else held)
+                if held > _MAX_HELD_ELEMENTS or elements > _MAX_ELEMENTS:
+                    raise InputError(f'{name} is too intricate to read. Save it as "CSV UTF-8".')
 
 
-def _visible_sheets(data: bytes, name: str) -> dict[str, list[str]]:
-    sheets: dict[str, list[str]] = {}
-    size = 0
-    with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        with closing(book):
-            for sheet in book.worksheets:
-                if sheet.sheet_state != "visible":
-                    continue
-                lines = sheets[sheet.title] = []
-                tabs = 0
-                # The size that a sheet declares is often wrong.
-                cast(Any, sheet).reset_dimensions()
-                for row in sheet.iter_rows(max_row=_EXCELS_ROWS):
-                    line = _line(row)
-                    # A sheet stores no blank cells at the end of a row, yet the row is not cut off.
-                    tabs = max(tabs, line.count("\t"))
-                    lines.append(line and line + "\t" * (tabs - line.count("\t")))
-                    # Any number of cells can repeat one stored text, and empty rows are not stored.
-                    size += len(lines[-1]) + max(len(row), _LEAST_ROW_SIZE)
-                    if size > MAX_UNPACKED_BYTES:
-                        raise _too_large(name)
-    return sheets
+def _transitional(strict: zipfile.ZipFile) -> bytes:
+    """Strict Open XML has the usual elements under other namespaces, where openpyxl sees none."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as usual:
+        for member in strict.namelist():
+            namespace = rb"http://schemas.openxmlformats.org/\1/2006/"
+            usual.writestr(member, _strict_namespace.sub(namespace, strict.read(member)))
+    return buffer.getvalue()
 
 
-def _line(row: Sequence[Any]) -> str:
-    filled = [column for column, cell in enumerate(row) if cell.value is not None]
-    if not filled:
-        return ""
-    values = (
-        None if cell.data_type == TYPE_ERROR else cell.value for cell in row[: filled[-1] + 1]
-    )
-    cells = list(map(_text, values))
-    # A tab on every line, or a comma in a lone column would pass for the delimiter.
-    return write_row(cells if len(cells) > 1 else [*cells, ""]).rstrip("\n")
+class _RowReader:
+    def __init__(self, name: str, is_exact: bool) -> None:
+        self._name, self._is_exact, self._size = name, is_exact, 0
+
+    def rows(self, sheet: Any) -> Iterator[Row]:
+        sheet.reset_dimensions()  # the size that a sheet declares is often wrong
+        for number, row in enumerate(sheet.iter_rows(max_row=_EXCELS_ROWS), 1):
+            cells = list(map(self._text, row))
+            while cells and not cells[-1]:
+                cells.pop()
+            # Any number of cells can repeat one stored text, and empty rows are not stored.
+            self._size += sum(map(len, cells)) + max(len(row), _LEAST_ROW_SIZE)
+            if self._size > MAX_UNPACKED_BYTES:
+                raise _unpacks_too_far(self._name)
+            if len(cells) > MAX_COLUMNS:
+                raise too_large(self._name, number)
+            if any(map(str.strip, cells)):
+                yield Row(number, cells)
+
+    def _text(self, cell: Any) -> str:
+        value = cell.value
+        if value is None:
+            return ""
+        if isinstance(value, str):
+            # Excel writes a carriage return as _x000D_.
+            text = xml_safe(unescape(value)) if "_x" in value else value
+            return text if self._is_exact else text.strip()
+        if isinstance(value, datetime) and value.time() == time():
+            return str(value.date())
+        if isinstance(value, float) and not value.is_integer():
+            # As a count in a text file, 1.234 could be a thousand and more.
+            return f"{value}0" if str(value)[-4:-3] == "." and not self._is_exact else str(value)
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            return str(value)
+        zeros = cell.number_format  # 00000 shows 42 as 00042
+        return str(int(value)).zfill(0 if zeros.strip("0") else len(zeros))
 
 
-def _text(value: object) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, float):
-        text = str(int(value)) if value.is_integer() else repr(value)
-        # In a text file, 1.234 could be a thousand and more.
-        return text + "0" if text[-4:-3] == "." else text
-    return str(value)
-
-
-def _too_large(name: str) -> InputError:
+def _unpacks_too_far(name: str) -> InputError:
     return InputError(
         f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. "
         'Save it as "CSV UTF-8", or use a part of it.'

@@ -5,6 +5,7 @@ import json
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -69,6 +70,14 @@ class Stored(ABC):
         except (*_BAD_ZIP, *_BAD_CONTENTS) as error:
             raise InputError(f"{name}: it is damaged, or not {cls.kind}.") from error
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A process pool is sent the file's bytes. No file ever holds a pickle."""
+        return _received, (type(self), self._sent)
+
+    @cached_property
+    def _sent(self) -> bytes:
+        return self.to_bytes()
+
     def save(self, path: str | PathLike[str]) -> None:
         with replacing(path) as file:
             file.write(self.to_bytes())
@@ -76,6 +85,12 @@ class Stored(ABC):
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         return cls.from_bytes(Path(path).read_bytes(), str(path))
+
+
+@lru_cache(maxsize=2)
+def _received(kind: type[Stored], data: bytes) -> Stored:
+    """A pool sends its model again with every task."""
+    return kind.from_bytes(data)
 
 
 def unpacked_limit(packed: int) -> int:

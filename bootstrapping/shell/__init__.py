@@ -12,6 +12,7 @@ from bootstrapping.shell import names
 from bootstrapping.shell.ambiguity import ambiguity
 from bootstrapping.shell.evaluate import evaluate
 from bootstrapping.shell.explain import explain
+from bootstrapping.shell.fill import fill
 from bootstrapping.shell.link import link
 from bootstrapping.shell.sentences import sentences
 from bootstrapping.shell.train import train
@@ -24,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (train, transliterate, evaluate, explain, ambiguity, link, sentences):
+for command in (train, transliterate, fill, evaluate, explain, ambiguity, link, sentences):
     app.command()(command)
 app.add_typer(names.app, name="names")
 

@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from bootstrapping.shell.console import PairFile, items_of, write
-from bootstrapping.shell.inputs import blaming, read_input
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
+from bootstrapping.shell.console import PairFile, write
+from bootstrapping.shell.inputs import blaming, read_pair_file
 
 
 class DialectName(StrEnum):
@@ -17,12 +18,16 @@ def ambiguity(
     dialect: Annotated[
         DialectName | None, typer.Option(help="Without it, the one that fits the pairs.")
     ] = None,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Report how many Chinese characters, sounds and tones stand for each English segment."""
     from bootstrapping.ambiguity import MANY, ambiguity
-    from bootstrapping.files.pairs import read_pairs
 
-    rows = items_of(read_pairs(*read_input(pairs)), pairs)
+    rows = read_pair_file(pairs, Options(column, sheet, header, separator, encoding))
     trusted = [(row.native, row.english) for row in rows if row.is_trusted]
     with blaming(pairs):
         report = ambiguity(trusted, dialect.value if dialect else None)

@@ -11,6 +11,7 @@ import typer
 
 from bootstrapping.errors import InputError
 from bootstrapping.runtime.parallel import batched
+from bootstrapping.shell.choosing import Options
 from bootstrapping.shell.console import progress_bar, tell, write
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
@@ -21,6 +22,8 @@ Answerer = Callable[[Iterable[str]], Iterable[Sequence[tuple[str, float]]]]
 
 _WRITTEN_AT_ONCE = 500
 _SHOWN_OF_A_NAME = 40
+# A name is printed as it was given, but for what would break its line.
+_BREAKS = str.maketrans("\t\r\n", "   ")
 
 
 def answer_each(
@@ -29,9 +32,11 @@ def answer_each(
     answer: Answerer,
     lacking: str,
     notes: Callable[[str], str] | None = None,
+    options: Options | None = None,
 ) -> None:
+    from bootstrapping.files.cells import written_in
     from bootstrapping.files.words import read_names
-    from bootstrapping.text.scripts import in_script, script_name
+    from bootstrapping.text.scripts import script_name
 
     from_stdin = file is None or str(file) == "-"
     source = "standard input" if from_stdin else str(file)
@@ -39,14 +44,19 @@ def answer_each(
     with (
         nullcontext(sys.stdin.buffer) if from_stdin else open(source, "rb") as stream,
         nullcontext(None) if sys.stdout.isatty() else progress_bar() as show,
+        (options or Options()).about() as choices,
     ):
-        names, asked = tee(read_names(stream, source, script=script))
+        read = read_names(
+            stream, source, script=script, choices=choices, note=lambda n: tell(f"{source}: {n}")
+        )
+        names, asked = tee(read)
         # Someone who types names wants each answer before the next name.
         typed = stream.isatty()
         results = chain.from_iterable(answer([name]) for name in asked) if typed else answer(asked)
         for batch in batched(zip(names, results, strict=True), 1 if typed else _WRITTEN_AT_ONCE):
             write(
-                f"{name}\t{rank}\t{text}\t{score:.4f}" + (f"\t{notes(text)}\n" if notes else "\n")
+                f"{name.translate(_BREAKS)}\t{rank}\t{text}\t{score:.4f}"
+                + (f"\t{notes(text)}\n" if notes else "\n")
                 for name, answers in batch
                 for rank, (text, score) in enumerate(answers, 1)
             )
@@ -60,7 +70,7 @@ def answer_each(
     is_mistake = True
     if len(first) > MAX_NAME_LENGTH:
         cause = f"is longer than {MAX_NAME_LENGTH} characters"
-    elif not in_script(first, script):
+    elif not written_in(first, script):
         cause = f"is not in the model's script, {script_name(script)}"
     else:
         cause, is_mistake = f"is one that {lacking}", False

@@ -31,10 +31,12 @@ def write(lines: Iterable[str]) -> None:
 
 
 def items_of(reading: Reading[Item], path: Path) -> list[Item]:
+    for note in reading.notes:
+        tell(f"{path}: {note}")
     for skipped in reading.skipped[:_SKIPS_SHOWN]:
         tell(f"{path}, row {skipped.row}: skipped ({skipped.reason})")
-    if len(reading.skipped) > _SKIPS_SHOWN:
-        tell(f"{path}: {len(reading.skipped) - _SKIPS_SHOWN:,} more rows skipped")
+    if (more := reading.reasons.total() - _SKIPS_SHOWN) > 0:
+        tell(f"{path}: {more:,} more rows skipped")
     return reading.items
 
 

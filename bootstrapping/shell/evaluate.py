@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 import bootstrapping
-from bootstrapping.shell.console import ModelFile, PairFile, items_of, progress_bar, tell, write
-from bootstrapping.shell.inputs import read_input
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
+from bootstrapping.shell.console import ModelFile, PairFile, progress_bar, tell, write
+from bootstrapping.shell.inputs import read_pair_file
 
 
 def evaluate(
@@ -17,6 +18,11 @@ def evaluate(
         bool,
         typer.Option("--errors", help="List the errors, split by cause and by a third column."),
     ] = False,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Score a model. A name is right if any spelling listed for it matches, but for case.
 
@@ -24,12 +30,11 @@ def evaluate(
     """
     from bootstrapping.evaluation.error_analysis import analyse
     from bootstrapping.evaluation.metrics import outcomes, summarise
-    from bootstrapping.files.pairs import read_pairs
 
     loaded = bootstrapping.Model.load(model)
     (scripts,) = loaded.direction.turned([(loaded.script, loaded.target_script)])
-    reading = read_pairs(*read_input(pairs), script=scripts[0], target=scripts[1])
-    rows = [row for row in items_of(reading, pairs) if row.is_trusted]
+    options = Options(column, sheet, header, separator, encoding)
+    rows = [row for row in read_pair_file(pairs, options, *scripts) if row.is_trusted]
     with progress_bar() as show:
         show(f"Scoring {len(rows):,} pairs", None)
         scored = [(row.native, row.english) for row in rows]

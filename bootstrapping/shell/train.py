@@ -1,3 +1,4 @@
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -7,10 +8,12 @@ import typer
 
 import bootstrapping
 from bootstrapping.errors import InputError, PairsError
+from bootstrapping.files.choices import Choices
 from bootstrapping.presets import DEFAULT_PRESET, PRESETS, SINGLE_GENERATORS
 from bootstrapping.runtime.atomic_write import replacing
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
 from bootstrapping.shell.console import PairFile, items_of, progress_bar, tell
-from bootstrapping.shell.inputs import blaming, read_input
+from bootstrapping.shell.inputs import blaming, read_input, read_pair_file
 from bootstrapping.shell.outputs import check_outputs
 
 if TYPE_CHECKING:
@@ -22,6 +25,11 @@ _SUSPECTS_SHOWN = 10
 
 PresetName = StrEnum("PresetName", list(PRESETS))  # type: ignore[misc]
 GeneratorName = StrEnum("GeneratorName", list(SINGLE_GENERATORS))  # type: ignore[misc]
+
+
+class ReadAs(StrEnum):
+    table = "table"
+    text = "text"
 
 
 def train(
@@ -53,9 +61,21 @@ def train(
         typer.Option("--every-word", help="Mine all of the vocabulary, not only likely names."),
     ] = False,
     seed: Annotated[int, typer.Option(help="The same seed gives the same model.")] = 0,
+    read_as: Annotated[
+        ReadAs | None, typer.Option(help="Whether the vocabulary is a table or running text.")
+    ] = None,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
-    """Train a model on pairs; with a vocabulary, also mine more pairs from it."""
-    from bootstrapping.files.pairs import read_pairs
+    """Train a model on pairs; with a vocabulary, also mine more pairs from it.
+
+    Options about columns, sheets and encodings are for PAIRS. For another file, begin the value
+    with "vocabulary:" or "dictionary:", as in --sheet vocabulary:Words.
+    """
+    from bootstrapping.files.contents import VOCABULARY
     from bootstrapping.symbols.direction import scripts_of
     from bootstrapping.text.scripts import LATIN
 
@@ -64,7 +84,9 @@ def train(
     if mined and reverse:
         raise InputError("--mined does not go with --reverse, where the vocabulary is not mined.")
     check_outputs([out, mined], [pairs, vocabulary, *(dictionary or [])])
-    rows = items_of(read_pairs(*read_input(pairs), target=None), pairs)
+    options = Options(column, sheet, header, separator, encoding, ["vocabulary", "dictionary"])
+    is_text = None if read_as is None else read_as is ReadAs.text
+    rows = read_pair_file(pairs, options, target=None)
     accepted = [(row.native, row.english) for row in rows if row.is_trusted]
     rejected = [(row.native, row.english) for row in rows if row.is_rejected]
     if unchecked := len(rows) - len(accepted) - len(rejected):
@@ -72,14 +94,17 @@ def train(
     with blaming(pairs):
         native, other = scripts_of(accepted)
     written = native if reverse else other
-    listed = [vocabulary] if reverse and vocabulary else []
-    lists = [_word_list(path, written) for path in listed + (dictionary or [])]
+    with options.about("dictionary", VOCABULARY.roles) as choices:
+        lists = [_word_list(path, written, choices) for path in dictionary or []]
     words: list[str] = []
-    if vocabulary and not reverse:
-        # Telling names from other words rests on the English dictionary.
-        sifts = written == LATIN and not every_word
-        with blaming(pairs, PairsError):
-            words = _words_to_mine(vocabulary, native, accepted, lists, sifts, seed)
+    with options.about("vocabulary", VOCABULARY.roles) as choices, blaming(pairs, PairsError):
+        choices = replace(choices, is_text=is_text)
+        if vocabulary and reverse:
+            lists.insert(0, _word_list(vocabulary, written, choices))
+        elif vocabulary:
+            # Telling names from other words rests on the English dictionary.
+            sifts = written == LATIN and not every_word
+            words = _words_to_mine(vocabulary, native, choices, accepted, lists, sifts, seed)
     with blaming(pairs, PairsError), progress_bar() as show:
         training = bootstrapping.train(
             accepted,
@@ -98,17 +123,19 @@ def train(
     _report(training, len(accepted))
 
 
-def _word_list(path: Path, script: str) -> "WordList":
+def _word_list(path: Path, script: str, choices: Choices) -> "WordList":
     from bootstrapping.files.words import read_english_names, read_vocabulary
     from bootstrapping.text.scripts import LATIN
 
     read = read_english_names if script == LATIN else partial(read_vocabulary, script=script)
-    return bootstrapping.WordList(path.name, dict(items_of(read(*read_input(path)), path)))
+    reading = read(*read_input(path), choices=choices)
+    return bootstrapping.WordList(path.name, dict(items_of(reading, path)))
 
 
 def _words_to_mine(
     path: Path,
     script: str,
+    choices: Choices,
     pairs: list[tuple[str, str]],
     lists: list["WordList"],
     sifts: bool,
@@ -117,7 +144,7 @@ def _words_to_mine(
     from bootstrapping.files.corpus import read_corpus
     from bootstrapping.names import names_to_mine
 
-    corpus, reading = read_corpus(*read_input(path), script=script)
+    corpus, reading = read_corpus(*read_input(path), script=script, choices=choices)
     words = [word for word, _ in items_of(reading, path)]
     if not sifts:
         return words

@@ -4,6 +4,7 @@ import typer
 
 import bootstrapping
 from bootstrapping.shell.answering import NameFile, answer_each
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
 from bootstrapping.shell.console import ModelFile
 
 
@@ -14,6 +15,11 @@ def transliterate(
     variants: Annotated[
         bool, typer.Option("--variants", help="Add a column of Chinese spellings that sound alike.")
     ] = False,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Print name⇥rank⇥spelling⇥confidence for each name."""
     loaded = bootstrapping.Model.load(model)
@@ -23,4 +29,5 @@ def transliterate(
         lambda names: loaded.transliterate_all(names, top),
         lacking="no spelling fits",
         notes=(lambda text: " ".join(loaded.homophones(text))) if variants else None,
+        options=Options(column, sheet, header, separator, encoding),
     )

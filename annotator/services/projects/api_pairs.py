@@ -11,7 +11,7 @@ from annotator.services.annotations import ledger
 from annotator.services.common import locks
 from annotator.services.projects import uploads
 from bootstrapping.files.pairs import PairRow, read_records
-from bootstrapping.files.reading import Record
+from bootstrapping.files.table import Record
 from bootstrapping.text.cleaning import clean
 
 Identity = tuple[str, str]

@@ -4,6 +4,7 @@ import gzip
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -31,6 +32,6 @@ def test_a_bomb_is_refused_quickly_under_a_memory_cap(outcomes, name):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_file_at_the_limit_is_read(monkeypatch, encoding):
     """In UTF-16, each Gurmukhi letter holds the byte of a line break."""
-    monkeypatch.setattr(pairs, "MAX_PAIRS", 3)
+    monkeypatch.setattr(pairs, "PAIRS", replace(pairs.PAIRS, max_rows=3))
     data = gzip.compress(("ਰਾਮ\tRam\r\n" * 3).encode(encoding))
     assert len(pairs.read_pairs(data, "names").items) == 3

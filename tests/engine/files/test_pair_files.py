@@ -36,7 +36,6 @@ SAVED_AS = {
     "blank rows": "\n" + TSV.replace("\n", "\n\t\n \n"),
     "title and header": "Names, 2nd draft\n\nRussian\tENGLISH\n" + TSV,
     "native header": "Русский\tEnglish\n" + TSV,
-    "colours of a terminal": TSV.replace("\t", "\x1b[m\x1b[K\t\x1b[01;31m"),
     "stray quote": '"' + TSV,
     "line break in a cell": CSV.replace("Жан Люк", '"Жан\nЛюк"'),
     "English first": "".join(f"{english}\t{native}\n" for native, english in PAIRS),
@@ -53,12 +52,6 @@ def test_a_file_as_people_save_it_gives_the_clean_result(form, script):
 
 def test_a_stray_quote_swallows_no_rows():
     assert len(read('"Ali\tعلي\nOmar\tعمر\nZayd"\tزيد\n').items) == 3
-
-
-def test_a_code_page_is_read_when_the_script_is_known():
-    reading = read(TSV.encode("cp1251"), script="Cyrl")
-    assert names(reading) == PAIRS
-    assert "cp1251" in reading.notes[0]
 
 
 @pytest.mark.parametrize("script", [None, "Hebr"])
@@ -112,11 +105,6 @@ def test_a_third_column_is_the_group():
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(InputError, match=f"^names.tsv.*{cause}"):
         read(data, script="Cyrl")
-
-
-def test_a_code_page_is_not_guessed_without_a_script():
-    with pytest.raises(InputError, match="older encoding"):
-        read(TSV.encode("cp1251"))
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

@@ -41,7 +41,7 @@ def test_a_header_says_which_name_is_native():
 
 def test_a_latin_column_is_english_unless_a_target_is_given():
     data = tsv([("राम", "ராம்", "Ram"), ("सीता", "சீதா", "Sita")])
-    assert names(data, target=None) == [("राम", "Ram"), ("सीता", "Sita")]
+    assert names(data, script="Deva", target=None) == [("राम", "Ram"), ("सीता", "Sita")]
     assert names(data, target="Taml") == PAIRS[:2]
 
 

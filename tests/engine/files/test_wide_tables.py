@@ -41,5 +41,5 @@ def test_empty_columns_do_not_count():
     ids=["cells", "characters"],
 )
 def test_a_row_past_the_limits_is_refused(before, limit):
-    with pytest.raises(InputError, match=f"Row 1 .* {limit}"):
+    with pytest.raises(InputError, match=f"^names, row 1: .* {limit}"):
         read(table(before))

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from bootstrapping.errors import InputError
+from bootstrapping.files.choices import Choices
 from bootstrapping.files.words import read_english_names, read_names, read_vocabulary
 
 
@@ -80,7 +81,8 @@ def test_a_vocabulary_in_another_script_is_refused(text, found):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_english_names_stay_as_typed(encoding):
-    reading = read_english_names("Name\nJosé\nKing, Jr.\nO'Brien\n".encode(encoding), "english.txt")
+    data = "Name\nJosé\nKing, Jr.\nO'Brien\n".encode(encoding)
+    reading = read_english_names(data, "english.txt", choices=Choices(encoding=encoding))
     assert reading.items == [("José", 1), ("King, Jr.", 1), ("O'Brien", 1)]
 
 
@@ -129,7 +131,7 @@ def test_a_name_is_given_before_the_stream_ends(encoding):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"", "empty"), (b"\n\n", "empty"), ("Ани\n".encode() * 50_000 + b"\xff\n", "no longer utf")],
+    [(b"", "empty"), (b"\n\n", "empty"), ("Ани\n".encode() * 50_000 + b"\xff\n", "row 50001")],
     ids=["nothing", "blank lines", "damaged later"],
 )
 def test_a_bad_stream_is_refused(data, cause):
@@ -141,9 +143,3 @@ def test_a_bad_stream_is_refused(data, cause):
 def test_headings_and_counts_alone_are_not_blamed_on_the_script(data):
     with pytest.raises(InputError, match="only headings, numbers"):
         read_vocabulary(data, "words", script="Cyrl")
-
-
-def test_a_terminals_colours_are_no_part_of_a_name():
-    data = b"\x1b[01;31mIvan\x1b[m\x1b[K\n"
-    assert read_english_names(data, "names").items == [("Ivan", 1)]
-    assert list(read_names(io.BytesIO(data), "names")) == ["Ivan"]
