@@ -1,13 +1,5 @@
-from django import forms
-
 from annotator.forms.review import PairForm
-from annotator.forms.uploads import UploadForm
 
 
 class TermForm(PairForm):
     field_order = ["english", "native"]
-
-
-class GlossaryFileForm(UploadForm):
-    kind = None  # type: ignore[assignment]
-    replaces = forms.BooleanField(label="Replace the whole glossary", required=False)

@@ -1,9 +1,12 @@
 import json
 import uuid
 import zlib
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db import models
+
+_BLOCK = 1 << 16
 
 
 class Upload(models.Model):
@@ -16,6 +19,8 @@ class Upload(models.Model):
         PROMPTS = "prompts", "Local names to ask about"
         TEST = "test", "A test set"
         TITLES = "titles", "Titles to link to"
+        # Only as a preview. Its terms go into the glossary, and the upload is then deleted.
+        GLOSSARY = "glossary", "Glossary terms"
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="uploads")
     author = models.ForeignKey("Membership", models.CASCADE, related_name="+")
@@ -40,16 +45,30 @@ class Upload(models.Model):
         return self.name
 
     @staticmethod
-    def pack(items: list[Any]) -> bytes:
-        return zlib.compress(json.dumps(items, ensure_ascii=False).encode(), level=1)
+    def pack(batches: Iterable[list[Any]]) -> bytes:
+        """A line of JSON for each batch, so that all of them are never held at once."""
+        packer = zlib.compressobj(level=1)
+        lines = (json.dumps(batch, ensure_ascii=False).encode() + b"\n" for batch in batches)
+        return b"".join([*map(packer.compress, lines), packer.flush()])
+
+    def each_item(self) -> Iterator[Any]:
+        unpacker, packed = zlib.decompressobj(), memoryview(self.packed_items)
+        unfinished: list[bytes] = []
+        for start in range(0, len(packed), _BLOCK):
+            *ends, rest = unpacker.decompress(packed[start : start + _BLOCK]).split(b"\n")
+            for end in ends:
+                yield from json.loads(b"".join([*unfinished, end]))
+                unfinished = []
+            unfinished.append(rest)
+        # Release 0.1.0 stored one batch, with no line break.
+        yield from json.loads(b"".join(unfinished) or "[]")
 
     def items(self) -> list[Any]:
-        items: list[Any] = json.loads(zlib.decompress(self.packed_items))
-        return items
+        return list(self.each_item())
 
     @property
     def holds_pairs(self) -> bool:
-        return self.kind in (self.Kind.PAIRS, self.Kind.TEST)
+        return self.kind in (self.Kind.PAIRS, self.Kind.TEST, self.Kind.GLOSSARY)
 
     @property
     def is_importing(self) -> bool:
@@ -58,8 +77,23 @@ class Upload(models.Model):
         )
 
 
+class PreviewFile(models.Model):
+    """The file of a preview, to be read again in another way.
+
+    It goes when the upload is added, since the columns that were not read may be private.
+    """
+
+    upload = models.OneToOneField(Upload, models.CASCADE, primary_key=True, related_name="+")
+    choices = models.JSONField()  # what the lead has said about it
+    table = models.JSONField()  # its first rows and their roles, and why it is not read yet
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"file of upload {self.pk}"
+
+
 class TextFile(models.Model):
-    """An upload of running text, kept whole for the order of its words."""
+    """An upload of running text, kept whole in UTF-8 for the order of its words."""
 
     upload = models.OneToOneField(Upload, models.CASCADE, primary_key=True, related_name="+")
     compressed = models.BinaryField()

@@ -1,25 +1,21 @@
-from collections import Counter
-
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.downloads import attachment
-from annotator.forms.glossary import GlossaryFileForm, TermForm
-from annotator.models import GlossaryEntry, Membership
+from annotator.forms.glossary import TermForm
+from annotator.forms.uploads import FileForm
+from annotator.models import GlossaryEntry, Membership, Upload
 from annotator.services.quality import pair_search
 from annotator.services.text import glossary
 from annotator.views.access import for_leads
+from annotator.views.uploads import to_preview
 from bootstrapping.errors import InputError
-from bootstrapping.files.reading import Skipped
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
-
-REASONS_SHOWN = 5
 
 
 @require_safe
@@ -32,19 +28,9 @@ def index(request: HttpRequest, lead: Membership) -> HttpResponse:
 
 @for_leads
 def take_in(request: HttpRequest, lead: Membership) -> HttpResponse:
-    form = GlossaryFileForm(request.POST or None, request.FILES or None)
-    if form.is_valid():
-        file, replaces = form.cleaned_data["file"], form.cleaned_data["replaces"]
-        try:
-            new, reading = glossary.take_in(lead, file.name, file.read(), replaces=replaces)
-        except InputError as error:
-            form.add_error("file", str(error))
-        else:
-            done = f"{new:,} new term{pluralize(new)}, of {len(reading.items):,} read."
-            messages.success(request, " ".join([f"{file.name}: {done}", *reading.notes]))
-            if reading.skipped:
-                messages.warning(request, _why_skipped(reading.skipped))
-            return redirect("glossary", lead.project_id)
+    form = FileForm(request.POST or None, request.FILES or None)
+    if form.is_valid() and (response := to_preview(lead, form, Upload.Kind.GLOSSARY)):
+        return response
     context = {"project": lead.project, "form": form, "max_bytes": settings.MAX_UPLOAD_BYTES}
     return render(request, "glossary/import.html", context)
 
@@ -87,15 +73,6 @@ def clear(request: HttpRequest, lead: Membership) -> HttpResponse:
 @for_leads
 def export(request: HttpRequest, lead: Membership) -> HttpResponse:
     return attachment(glossary.download(lead.project))
-
-
-def _why_skipped(rows: list[Skipped]) -> str:
-    first = {row.reason: row.row for row in reversed(rows)}
-    reasons = Counter(row.reason for row in rows).most_common(REASONS_SHOWN)
-    return " ".join(
-        f"Skipped {count:,} row{pluralize(count)}, from row {first[reason]:,}: {reason}."
-        for reason, count in reasons
-    )
 
 
 def _back(request: HttpRequest, lead: Membership) -> HttpResponse:

@@ -1,8 +1,9 @@
 """Files that a lead brings: read, previewed, and only then taken in."""
 
-from collections import Counter
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from django.db import transaction
@@ -10,21 +11,20 @@ from django.utils import timezone
 
 from annotator.models import Entry, Job, Membership, Origin, Project, State, Upload, Verdict
 from annotator.models.pair import ACCEPTED, NO_SPELLING
+from annotator.models.upload import PreviewFile, TextFile
 from annotator.services.annotations import ledger
 from annotator.services.common import audit_log, locks
 from annotator.services.datasets import inputs, mined_pairs, test_set, word_lists
 from annotator.services.jobs import job_queue
 from annotator.services.names import surveys
-from annotator.services.projects import project_setup
+from annotator.services.projects import previews, project_setup
+from annotator.services.text import glossary
 from annotator.services.training import schedule
 from bootstrapping.errors import InputError
-from bootstrapping.files.pairs import PairRow, read_pairs
-from bootstrapping.files.reading import Reading, Skipped
-from bootstrapping.files.titles import read_titles
-from bootstrapping.files.words import RUNNING_TEXT, read_english_names, read_vocabulary
+from bootstrapping.files.choices import NO_CHOICES, Choices, UnclearError
+from bootstrapping.files.pairs import PairRow, write_pairs
+from bootstrapping.files.reading import Reading
 
-SAMPLE_SIZE = 10
-SKIPPED_SAMPLE_SIZE = 50
 PREVIEW_LIFE = timedelta(days=1)
 # One batch of pairs enters or leaves within the request; a worker takes the rest.
 IMPORT_BATCH = 2000
@@ -32,41 +32,33 @@ IMPORTED_STATES = set(State.values) - {State.WITHDRAWN}
 
 
 def read(author: Membership, kind: str, name: str, data: bytes) -> Upload:
-    """Raises InputError, and stores nothing, for a file that cannot be used."""
-    script = author.project.script
-    if kind == Upload.Kind.PAIRS:
-        return preview(author, kind, name, read_pairs(data, name, script=script))
-    if kind == Upload.Kind.TEST:
-        return preview(author, kind, name, _as_test(author.project, data, name))
-    if kind == Upload.Kind.VOCABULARY:
-        words = read_vocabulary(data, name, script=script)
-        upload = preview(author, kind, name, words)
-        if RUNNING_TEXT in words.notes:
-            surveys.keep_text(upload, data)
-        return upload
-    if kind == Upload.Kind.TITLES:
-        return preview(author, kind, name, read_titles(data, name))
-    return preview(author, kind, name, read_english_names(data, name))
+    """A preview, which may ask how to read the file. One that is of no use raises InputError."""
+    found = previews.read(author.project, kind, name, data, NO_CHOICES)
+    if found.problem and not isinstance(found.problem, UnclearError):
+        raise found.problem
+    return _store(Upload(project=author.project, author=author, name=name), found, data)
+
+
+def read_again(upload: Upload, kind: str, choices: Choices) -> None:
+    """Whatever is wrong with the choices is shown on the preview, where they can be changed."""
+    if file := PreviewFile.objects.filter(upload=upload).first():
+        data = bytes(file.data)
+        _store(upload, previews.read(upload.project, kind, upload.name, data, choices), None)
+
+
+def preview_file(upload: Upload) -> PreviewFile | None:
+    return PreviewFile.objects.defer("data").filter(upload=upload).first()
 
 
 def preview(author: Membership, kind: str, name: str, reading: Reading[Any]) -> Upload:
-    uploads = author.project.uploads
-    uploads.filter(confirmed_at=None, created_at__lt=timezone.now() - PREVIEW_LIFE).delete()
-    items = [vars(item) if isinstance(item, PairRow) else item for item in reading.items]
-    return uploads.create(
-        author=author,
-        kind=kind,
-        name=name,
-        taken=len(items),
-        skipped=len(reading.skipped),
-        packed_items=Upload.pack(items),
-        report={
-            "sample": items[:SAMPLE_SIZE],
-            "skipped": [asdict(row) for row in reading.skipped[:SKIPPED_SAMPLE_SIZE]],
-            "reasons": Counter(row.reason for row in reading.skipped).most_common(SAMPLE_SIZE),
-            "notes": reading.notes,
-        },
-    )
+    """Of what came in no file."""
+    fields = previews.fields(kind, reading, reading.items)
+    return author.project.uploads.create(author=author, name=name, **fields)
+
+
+def drop_old_previews(project: Project) -> None:
+    old = project.uploads.filter(confirmed_at=None, created_at__lt=timezone.now() - PREVIEW_LIFE)
+    old.only("pk").delete()
 
 
 def confirm(upload: Upload) -> None:
@@ -74,18 +66,29 @@ def confirm(upload: Upload) -> None:
     with locks.project_lock(project.pk):
         if upload.kind == Upload.Kind.PAIRS:
             ledger.check_counts(upload.author)
-        now = timezone.now()
-        if not project.uploads.filter(pk=upload.pk, confirmed_at=None).update(confirmed_at=now):
+        if not _claim(upload):
             return
         audit_log.note(upload.author, f"Added {upload.name} ({upload.get_kind_display().lower()})")
         if upload.kind == Upload.Kind.TEST:
             test_set.add(upload)
             mined_pairs.settle(project, test_set.keys(project))
         if upload.kind == Upload.Kind.PAIRS:
-            if _import_batch(upload, upload.items()):
+            if _import_batch(upload, upload.each_item()):
                 job_queue.request(project, Job.Kind.IMPORT)
             return
     _after_list_changed(project, upload.kind)
+
+
+def add_to_glossary(upload: Upload, lead: Membership, *, replaces: bool) -> int:
+    """How many terms were new. The glossary is edited term by term, so the upload is not kept."""
+    with locks.project_lock(upload.project_id):
+        if not _claim(upload):
+            return 0
+        terms = (replace(PairRow(**item), state=State.TYPED) for item in upload.each_item())
+        data = "".join(write_pairs(terms, full=True)).encode()
+        new, _ = glossary.take_in(lead, upload.name, data, replaces=replaces)
+        Upload.objects.filter(pk=upload.pk).delete()
+    return new
 
 
 def remove(upload: Upload, author: Membership) -> bool:
@@ -133,11 +136,43 @@ def finish_removals(claim: job_queue.Claim) -> None:
 def finish_imports(claim: job_queue.Claim) -> None:
     for upload in word_lists.confirmed(claim.job.project, Upload.Kind.PAIRS).defer("packed_items"):
         if upload.is_importing:
-            items = upload.items()
+            items = islice(upload.each_item(), upload.imported, None)
             while _import_batch(upload, items):
                 claim.report(upload.name, upload.imported / upload.taken)
     with claim.finishing():
         schedule.after_new_inputs(claim.job.project)
+
+
+def _store(upload: Upload, found: previews.Preview, data: bytes | None) -> Upload:
+    """A new preview with its file, or another reading of the file that it has."""
+    project, shown = upload.project, {"choices": asdict(found.choices), "table": found.table}
+    with locks.project_lock(project.pk):
+        for name, value in found.fields.items():
+            setattr(upload, name, value)
+        if data is not None:
+            drop_old_previews(project)
+            upload.save()
+            PreviewFile.objects.create(upload=upload, data=data, **shown)
+        elif project.uploads.filter(pk=upload.pk, confirmed_at=None).update(**found.fields):
+            PreviewFile.objects.filter(upload=upload).update(**shown)
+            TextFile.objects.filter(upload=upload).delete()
+        else:  # it was added or discarded meanwhile
+            return upload
+        if found.text:
+            surveys.keep_text(upload, found.text)
+    return upload
+
+
+def _claim(upload: Upload) -> bool:
+    """Call under the project's lock. False if it has been added already."""
+    waiting = Upload.objects.filter(pk=upload.pk, confirmed_at=None)
+    if not (now := waiting.values_list("kind", "taken").first()):
+        return False
+    if not upload.taken or now != (upload.kind, upload.taken):
+        raise InputError(f"Nothing was added. Look at the preview of {upload.name} again.")
+    waiting.update(confirmed_at=timezone.now())
+    PreviewFile.objects.filter(upload=upload).delete()
+    return True
 
 
 def _take_out(upload: Upload, author: Membership) -> None:
@@ -154,38 +189,17 @@ def _take_out(upload: Upload, author: Membership) -> None:
 
 
 @transaction.atomic
-def _import_batch(upload: Upload, items: list[dict[str, Any]]) -> bool:
+def _import_batch(upload: Upload, items: Iterator[dict[str, Any]]) -> bool:
     """Record the next batch of pairs, once, and say whether more are left."""
     locks.hold(upload.project_id)
     start, end = upload.imported, min(upload.imported + IMPORT_BATCH, upload.taken)
     row = Upload.objects.filter(pk=upload.pk, imported=start, removed_by=None)
     if not row.update(imported=end):
         return False
-    entries = [_as_entry(PairRow(**item)) for item in items[start:end]]
+    entries = [_as_entry(PairRow(**item)) for item in islice(items, end - start)]
     ledger.record(upload.author, upload.act, entries)
     upload.imported = end
     return upload.is_importing
-
-
-def _as_test(project: Project, data: bytes, name: str) -> Reading[PairRow]:
-    reading = read_pairs(data, name, script=project.script)
-    # A full export also lists spellings that are wrong, or that nobody has judged.
-    right = [row for row in reading.items if row.state in ("", *ACCEPTED)]
-    if not right:
-        raise InputError(f"{name} holds no accepted pairs.")
-    test_set.check_room(project, len(right))
-    skipped = [
-        Skipped(row.row, row.native, "not an accepted pair")
-        for row in reading.items
-        if row.state not in ("", *ACCEPTED)
-    ]
-    notes = list(reading.notes)
-    keys = {project.orthography.key(row.native) for row in right}
-    if known := project.pairs.filter(key__in=keys).count_names():
-        notes.append(
-            f"{known:,} of these names are among the pairs, and will be left out of training."
-        )
-    return Reading(right, reading.skipped + skipped, notes)
 
 
 def _as_entry(row: PairRow) -> Entry:

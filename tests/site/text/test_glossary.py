@@ -7,8 +7,12 @@ from tests.support.cast import as_tsv
 TERMS = [("Վրաստան", "Georgia"), ("Սան Պաուլու", "São Paulo"), ("=ՄԱԿ", "<b>UN</b>")]
 
 
+def preview(lead, data):
+    return lead.post("import-glossary", file=SimpleUploadedFile("terms.tsv", data))
+
+
 def take_in(lead, data, **options):
-    return lead.post("import-glossary", file=SimpleUploadedFile("terms.tsv", data), **options)
+    return lead.post("confirm-upload", preview(lead, data).context["upload"].pk, **options)
 
 
 def listed(lead, **query):
@@ -21,14 +25,25 @@ def filled(lead):
 
 
 def test_an_import_adds_only_what_is_new_and_reports_skipped_rows(lead, filled):
-    page = take_in(lead, as_tsv([*TERMS, ("Դելի", "Delhi"), ("1984", "1984")]))
+    shown = preview(lead, as_tsv([*TERMS, ("Դելի", "Delhi"), ("1984", "1984")]))
+    assert "the native name has no letters" in shown.text
+    assert len(listed(lead)) == 3
+    page = lead.post("confirm-upload", shown.context["upload"].pk)
     assert "1 new term, of 4 read" in page.text
-    assert "row 5: the native name has no letters" in page.text
     assert not lead.project.pairs.exists()
+    assert not lead.project.uploads.exists()
+
+
+def test_the_columns_of_a_glossary_can_be_chosen(lead):
+    shown = preview(lead, "Վրաստան,Georgia,Sakartvelo\nՄԱԿ,UN,ONU\n".encode())
+    upload = shown.context["upload"]
+    lead.post("upload", upload.pk, role_0="native", role_1="", role_2="english")
+    lead.post("confirm-upload", upload.pk)
+    assert set(listed(lead)) == {("Վրաստան", "Sakartvelo"), ("ՄԱԿ", "ONU")}
 
 
 def test_a_file_that_cannot_be_used_changes_nothing(lead, filled, monkeypatch):
-    assert "Cyrillic" in take_in(lead, as_tsv([("Москва", "Moscow")]), replaces="on").text
+    assert "Cyrillic" in preview(lead, as_tsv([("Москва", "Moscow")])).text
     monkeypatch.setattr(glossary, "MAX_TERMS", 3)
     assert "at most 3 terms" in take_in(lead, as_tsv([("Դելի", "Delhi")])).text
     assert set(listed(lead)) == set(TERMS)
