@@ -48,6 +48,9 @@ class Kind(Enum):
     NATIVE = auto()
 
 
+WORDED = {Kind.LATIN, Kind.NATIVE}
+
+
 def kind_of(cell: str) -> Kind:
     text = cell.strip()[:MAX_NAME_LENGTH]
     if has_no_value(text):

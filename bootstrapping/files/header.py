@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bootstrapping.files.cells import Kind, heading_role, usual_kind
+from bootstrapping.files.cells import WORDED, Kind, heading_role, usual_kind
 from bootstrapping.files.columns import Column, columns_of
 from bootstrapping.files.table import OPENING_ROWS, Row
 from bootstrapping.text.likeness import likeness
-
-_WORDED = {Kind.LATIN, Kind.NATIVE}
 
 
 class _Cell(NamedTuple):
@@ -61,5 +59,5 @@ def _is_header(cells: list[_Cell]) -> bool:
     if any(cell.role == "name" or " " in cell.text for cell in known):
         return True
     # Words above numbers, or one script above two.
-    is_other_script = held < below & _WORDED or (held == {Kind.LATIN} and Kind.NATIVE in below)
+    is_other_script = held < below & WORDED or (held == {Kind.LATIN} and Kind.NATIVE in below)
     return len(cells) > 1 and (Kind.CODE in below or is_other_script)

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import TypeVar
 
 from bootstrapping.errors import InputError
-from bootstrapping.files.cells import Kind, written_in, wrong_script
+from bootstrapping.files.cells import WORDED, Kind, written_in, wrong_script
 from bootstrapping.files.choices import UnclearError
 from bootstrapping.files.columns import Column, listed
 from bootstrapping.files.contents import DETAILS, STATES, Contents
@@ -287,7 +287,9 @@ def _written_in(script: str | None, columns: Iterable[Column]) -> list[Column]:
 def _likeness(names: Column, spellings: Column) -> float:
     """How much more a name sounds like the cell beside it than like that of another row."""
     rows = zip(names.cells, names.kinds, spellings.cells, spellings.kinds, strict=True)
-    both = [(a, b) for a, kind, b, other in rows if Kind.EMPTY not in (kind, other)]
+    # Each spelling once, or a note such as "to do" would outvote the real ones.
+    named = {b: a for a, kind, b, other in rows if kind in WORDED and other in WORDED}
+    both = [(name, spelling) for spelling, name in named.items()]
     both = both[:: len(both) // _COMPARED_ROWS + 1]
     if not both:
         return 0.0

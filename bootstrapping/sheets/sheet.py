@@ -14,7 +14,7 @@ from bootstrapping.files.pairs import holds_alternatives
 from bootstrapping.files.reading import is_damaged
 from bootstrapping.files.table import Row, Table
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
-from bootstrapping.text.likeness import sounds_alike
+from bootstrapping.text.likeness import romanised, sounds_alike
 from bootstrapping.text.scripts import LATIN
 
 _EXAMPLES_OF_A_COLUMN = 40
@@ -114,22 +114,21 @@ def _with_sparse_columns(table: Table) -> list[Row]:
 
 
 def _spellings(names: list[str], cells: list[str], target: str) -> list[str]:
-    """Without what people type where they have none: "?", "TBD", or one note for many names."""
+    rows = list(zip(names, cells, strict=True))
     names_of = defaultdict[str, set[str]](set)
-    for name, cell in zip(names, cells, strict=True):
-        if name and cell:
-            names_of[cell].add(name)
-    spellings = {
-        cell
-        for cell, some in names_of.items()
-        if len(cell) <= MAX_NAME_LENGTH
-        and written_in(cell, target)
-        and not ("?" in cell or is_damaged(cell) or holds_alternatives(min(some), cell))
-        and not (
-            (len(some) >= _NAMES_OF_A_PLACEHOLDER or cell.lower() in _PLACEHOLDERS)
-            and not any(sounds_alike(name, cell) or sounds_alike(cell, name) for name in some)
-        )
-    }
-    return [
-        cell if name and cell in spellings else "" for name, cell in zip(names, cells, strict=True)
-    ]
+    for name, cell in filter(all, rows):
+        names_of[cell].add(name)
+    spellings = {cell for cell, some in names_of.items() if _is_spelling(cell, some, target)}
+    return [cell if name and cell in spellings else "" for name, cell in rows]
+
+
+def _is_spelling(cell: str, names: set[str], target: str) -> bool:
+    """Not what people type where they are unsure: "Ali?", "TBD", or one note for many names."""
+    if len(cell) > MAX_NAME_LENGTH or not written_in(cell, target):
+        return False
+    if "?" in cell or is_damaged(cell) or holds_alternatives(min(names), cell):
+        return False
+    if len(names) < _NAMES_OF_A_PLACEHOLDER and cell.lower() not in _PLACEHOLDERS:
+        return True
+    alike = sum(sounds_alike(name[:MAX_NAME_LENGTH], romanised(cell)) for name in names)
+    return 2 * alike > len(names)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import partial
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
-from bootstrapping.files.cells import Kind as CellKind
-from bootstrapping.files.cells import has_no_value, kind_of, written_in
+from bootstrapping.files.cells import WORDED, has_no_value, kind_of, written_in
 from bootstrapping.runtime.parallel import batched, in_parallel
 from bootstrapping.runtime.progress import Listener
 from bootstrapping.sheets.sheet import Sheet
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from bootstrapping.model import Model
     from bootstrapping.whole_names.speller import NameHypothesis
 
-# Large, since a word is guessed once in each batch that has it.
-_BATCH = 4000
+# Batches are large, since a word is guessed once in each that has it.
+_STEPS, _LEAST_BATCH, _LARGEST_BATCH = 8, 500, 12_500
 
 
 class Source(StrEnum):
@@ -79,10 +79,15 @@ def spell_names(
     texts = [name.strip() if isinstance(name, str) else "" for name in names]
     distinct = [text for text in dict.fromkeys(texts) if text and not has_no_value(text)]
     spelt: dict[str, Spelling] = {}
-    for batch in in_parallel(lambda some: _spell(model, some), batched(distinct, _BATCH)):
-        spelt |= batch
+
+    def report() -> None:
         if progress:
             progress("Spelling", len(spelt) / len(distinct))
+
+    size = min(max(len(distinct) // _STEPS + 1, _LEAST_BATCH), _LARGEST_BATCH)
+    for batch in in_parallel(partial(_spell, model), batched(distinct, size), report):
+        spelt |= batch
+        report()
     return [spelt.get(text, BLANK) for text in texts]
 
 
@@ -92,9 +97,8 @@ def _taught(model: Model, given: list[tuple[str, str]]) -> Model:
     if not given:
         return model
     rejected = [(key, text) for key, texts in model.memory.rejected.items() for text in texts]
-    refused = {(key, text) for key, text in rejected}
     spelling_key = model.direction.spelling_key
-    if refused:
+    if refused := set(rejected):
         given = [(n, s) for n, s in given if (model.key(n), spelling_key(s)) not in refused]
     turned = model.direction.turned
     return model.with_verdicts(turned(given), turned(rejected), about=[name for name, _ in given])
@@ -110,7 +114,7 @@ def _spell(model: Model, names: list[str]) -> dict[str, Spelling]:
 
 
 def _carried_over(model: Model, name: str) -> Spelling:
-    has_letters = kind_of(name) in (CellKind.LATIN, CellKind.NATIVE)
+    has_letters = kind_of(name) in WORDED
     is_right = not model.reads(name) and (written_in(name, model.target_script) or not has_letters)
     return Spelling(name, float(is_right), Source.CARRIED_OVER)
 

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
-from copy import copy
 from functools import cache
 from math import prod
 from typing import Any
@@ -20,7 +19,7 @@ from bootstrapping.files.table import Table, xml_safe
 from bootstrapping.files.workbook import TEXT_FORMAT, SheetTable, refusing_damage
 from bootstrapping.sheets.insertion import WIDTH, Insertion
 
-# Of all its sheets, once it is filled. openpyxl holds them all, at some 400 bytes each.
+# Of all its sheets, once it is filled. openpyxl holds them all, at some 500 bytes each.
 MAX_CELLS = 2_000_000
 
 _FORMATS = (TEXT_FORMAT, "0.00", TEXT_FORMAT)
@@ -88,7 +87,7 @@ def _write(sheet: Any, names: int, first: int, rows: Mapping[int, Sequence[Any]]
         like = sheet.cell(number, names)._style
         for offset, (value, number_format) in enumerate(zip(values, _FORMATS, strict=True)):
             cell = sheet.cell(number, first + offset)
-            cell._style = copy(style(like, number_format))
+            cell._style = style(like, number_format)
             if isinstance(value, float):
                 cell.value = round(value, 4)
             elif value:

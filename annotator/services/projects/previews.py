@@ -139,9 +139,7 @@ def _reading(project: Project, kind: str, layout: Layout) -> tuple[Reading[Any],
         raise InputError(f"{layout.table.place} holds no accepted pairs.")
     if len(accepted) > most:
         what, unit = ("A test set", "pairs") if is_test else ("A glossary", "terms")
-        raise InputError(
-            f"{what} holds at most {most:,} {unit}, and this file has more."
-        )
+        raise InputError(f"{what} holds at most {most:,} {unit}, and this file has more.")
     if is_test:
         _check_test(project, accepted, reading)
     return reading, accepted

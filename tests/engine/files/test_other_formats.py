@@ -22,6 +22,7 @@ from bootstrapping.files.pairs import PairRow, read_pairs
 from bootstrapping.files.splits import split_pairs
 from bootstrapping.files.words import read_english_names, read_names, read_vocabulary
 from bootstrapping.text.orthography import Orthography
+from tests.support.workbooks import book, strict
 
 AWKWARD = [
     PairRow("Քինգ", "King, Jr.", state="typed", origin="upload", type="person"),
@@ -37,17 +38,6 @@ AWKWARD = [
 
 def names(data, **options):
     return [(pair.native, pair.english) for pair in read_pairs(data, "file", **options).items]
-
-
-def book(**sheets):
-    made = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = made.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    buffer = io.BytesIO()
-    made.save(buffer)
-    return buffer.getvalue()
 
 
 def zipped(files):
@@ -89,13 +79,23 @@ def test_names_in_a_workbook_are_text():
     assert sheet["E6"].value == 0.125
 
 
-def test_the_fullest_sheet_is_read_under_its_own_row_numbers():
+def test_the_sheet_with_pairs_is_read_under_its_own_row_numbers():
     rows = [["Our names"], [], ["English", "Native"], ["Aram", "Արամ"], ["Ani", "Անի"]]
     rows.append([datetime.date(2024, 5, 1), "Մայիս"])
     reading = read_pairs(book(Notes=[["Read me"]], Names=rows), "file", script="Armn")
     assert [(pair.row, pair.native) for pair in reading.items] == [(4, "Արամ"), (5, "Անի")]
     assert [skipped.row for skipped in reading.skipped] == [1, 3, 6]
     assert 'Only the sheet "Names" was read, not "Notes".' in reading.notes
+
+
+def test_a_strict_workbook_is_read():
+    assert names(strict(book(Names=[["Անի", "Ani"]]))) == [("Անի", "Ani")]
+
+
+def test_excels_escape_for_a_line_break_is_no_part_of_a_name():
+    assert names(book(Names=[["Ժան_x000D_\nԼյուկ", "Jean Luc_x000D_"]])) == [
+        ("Ժան Լյուկ", "Jean Luc")
+    ]
 
 
 def test_word_lists_are_read_from_workbooks():
