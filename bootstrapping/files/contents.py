@@ -8,9 +8,14 @@ from bootstrapping.text.scripts import LATIN
 # What the full export says of a pair, beside its two names.
 DETAILS = ("state", "origin", "confidence", "type", "gold", "group")
 TRUSTED_STATES = ("typed", "checked", "bulk")
-STATES = (
-    *TRUSTED_STATES,
-    *("unchecked", "mined", "disputed", "rejected", "not-a-name", "other-name", "withdrawn"),
+UNTRUSTED_STATES = (
+    "unchecked",
+    "mined",
+    "disputed",
+    "rejected",
+    "not-a-name",
+    "other-name",
+    "withdrawn",
 )
 
 
@@ -23,6 +28,7 @@ class Contents:
     has_several_names: bool = False  # in a row
     may_be_text: bool = False
     is_exact: bool = False  # cells keep their spaces and apostrophes
+    is_streamed: bool = False  # only its first rows are seen before it is read
 
     @property
     def holds_pairs(self) -> bool:
@@ -38,8 +44,8 @@ class Contents:
 PAIRS = Contents(("native", "english", *DETAILS), max_rows=2_000_000)
 VOCABULARY = Contents(("name", "count"), has_several_names=True, may_be_text=True)
 ENGLISH_NAMES = Contents(("name", "count"), LATIN)
-TITLES = Contents(("name",), LATIN, max_rows=10_000_000)
+TITLES = Contents(("name",), LATIN, max_rows=10_000_000, is_exact=True)
 VERDICTS = Contents(("name",))
-NAMES = Contents(("name",), is_exact=True)
+NAMES = Contents(("name",), is_exact=True, is_streamed=True)
 # A table to fill in. A column of spellings is one that people have begun.
 SHEET = Contents(("name", "spelling"), max_rows=1_000_000, has_several_names=True, is_exact=True)

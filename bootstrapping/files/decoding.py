@@ -146,7 +146,8 @@ class Source:
             return InputError(f"{place}, as the start of the file says it is. Mend that row.")
         if b"\0" in block:
             return InputError(
-                f"{place}, but a binary file or UTF-16 without a byte-order mark. {_SAVE_AS_TEXT}"
+                f"{place}: it has a null character, as binary files and unmarked UTF-16 do. "
+                + _SAVE_AS_TEXT
             )
         usual = (name for name, page in CODE_PAGES.items() if page.script == self._script)
         return UnclearError(

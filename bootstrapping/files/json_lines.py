@@ -51,4 +51,6 @@ def _record(number: int, line: str) -> Record:
         return Record(number, {}, fault, [line])
     # An escape can stand for what no text or database holds.
     safe = xml_safe if "\\u" in line else str
-    return Record(number, {safe(k): safe(v) for k, v in found.items() if isinstance(v, str)})
+    return Record(
+        number, {safe(k): safe(v) if isinstance(v, str) else "" for k, v in found.items()}
+    )

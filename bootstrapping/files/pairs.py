@@ -29,8 +29,8 @@ from bootstrapping.text.words import has_letter
 FULL_HEADER = ("native", "english", "state", "origin", "confidence", "type", "gold")
 GOLD = "yes"
 
-# "Ali / Aly" and "Ali; Aly", but not the abbreviation G/Mariam.
-_alternatives = re.compile(r"\w( / ?| ?/ |; ?)\w")
+# "Ali / Aly" and "Alex/Sasha", but not the abbreviation G/Mariam.
+_alternatives = re.compile(r"\w( / ?| ?/ )\w")
 _slashed = re.compile(r"[^\W\d]{3}/[^\W\d]{3}")
 
 
@@ -127,7 +127,7 @@ def full_header(pairs: Iterable[PairRow]) -> tuple[str, ...]:
 def holds_alternatives(name: str, spelling: str) -> bool:
     """A slash that both have may be part of the name."""
     both = f"{name}\n{spelling}"
-    if "/" not in both and ";" not in both:
+    if "/" not in both:
         return False
     is_one_sided = ("/" in name) != ("/" in spelling)
     return bool(_alternatives.search(both) or (is_one_sided and _slashed.search(both)))

@@ -12,7 +12,7 @@ from bootstrapping.errors import InputError
 from bootstrapping.files.cells import WORDED, Kind, written_in, wrong_script
 from bootstrapping.files.choices import UnclearError
 from bootstrapping.files.columns import Column, listed
-from bootstrapping.files.contents import DETAILS, STATES, Contents
+from bootstrapping.files.contents import DETAILS, TRUSTED_STATES, UNTRUSTED_STATES, Contents
 from bootstrapping.files.numbers import parse_number
 from bootstrapping.text.japanese import read_word
 from bootstrapping.text.likeness import likeness, romanised
@@ -48,13 +48,12 @@ def guess(columns: list[Column], contents: Contents, roles: Roles, place: str) -
         taken = {*chain(*roles.values())}
         return [column for column in columns if column.index not in taken]
 
-    free = [column for column in unread() if column.filled]
     if contents.holds_pairs:
-        native, english = _pair(free, given, contents, place)
+        native, english = _pair([c for c in unread() if c.filled], given, contents, place)
         add(native=[native], english=[english])
         add(**_details(unread(), max(native.index, english.index), given, place))
         return {}
-    names = given.get("name") or _names(free, contents, place)
+    names = given.get("name") or _names(unread(), contents, place)
     add(name=names)
     if "count" in contents.roles:
         add(count=_count([column for column in unread() if column.filled], names))
@@ -82,12 +81,12 @@ def _is_prose(texts: list[str], script: str) -> bool:
     return sum(map(len, words)) > most * len(texts) or 2 * "".join(texts).count("。") > len(texts)
 
 
-def _names(free: list[Column], contents: Contents, place: str) -> list[Column]:
-    script = contents.script
+def _names(columns: list[Column], contents: Contents, place: str) -> list[Column]:
+    script, free = contents.script, [column for column in columns if column.filled]
     found = _written_in(script, free) or (_written_in(LATIN, free) if not script else [])
     if not found:
         # A list that is answered as it arrives may well come to its names later.
-        if len(free) == 1 and not contents.has_several_names and contents.is_exact:
+        if len(free) == 1 and contents.is_streamed:
             return free
         raise wrong_script([text for c in free for text in c.filled], script or LATIN, place)
     found = _preferring(found, lambda c: not _is_label(c))
@@ -99,6 +98,8 @@ def _names(free: list[Column], contents: Contents, place: str) -> list[Column]:
     if script == LATIN:
         found = _preferring(found, lambda c: c.role == "english")
     found = _preferring(found, lambda c: c.role in ("name", "native"))
+    if found[0].role == "other":  # such as a city, beside names that are blank or in English
+        found += [column for column in columns if column.role == "name"]
     if len(found) > 1:
         raise UnclearError(
             f"{place}: more than one column may hold the names: {listed(found)}. Say which.",
@@ -191,13 +192,15 @@ def _details(
 
 def _has_states(others: list[Column], headed: Mapping[str | None, Column], place: str) -> bool:
     """Unchecked pairs must not pass for checked, nor the other way round."""
-    ours = {column: sum(text.lower() in STATES for text in column.filled) for column in others}
+    states = (*TRUSTED_STATES, *UNTRUSTED_STATES)
+    ours = {column: sum(text.lower() in states for text in column.filled) for column in others}
     if state := headed.get("state"):
         is_full_export = state.heading == "state" and "confidence" in headed
         if is_full_export or ours[state] == len(state.filled) > 0:
             return True
     for column in others:
-        if ours[column] > (0 if column is state else len(column.filled) / 2):
+        distrusts = any(text.lower() in UNTRUSTED_STATES for text in column.filled)
+        if ours[column] if column is state else distrusts and 2 * ours[column] > len(column.filled):
             lacks = "" if column.heading else ", which has no header,"
             raise UnclearError(
                 f"{place}: column {column}{lacks} may say which pairs are checked. "

@@ -21,7 +21,7 @@ def titles_of(layout: Layout) -> Reading[str]:
     (column,) = layout.require().roles["name"]
     reading = Reading[str](notes=layout.notes())
     for row in layout.table.rows():
-        title = clean(row.cell(column)[:MAX_ROW_LENGTH])
+        title = clean(_unquoted(row.cell(column)[:MAX_ROW_LENGTH].strip()))
         if layout.is_heading(row):
             reading.skip(row.number, row.cells, HEADING)
         elif len(title) > MAX_TITLE_LENGTH:
@@ -30,3 +30,10 @@ def titles_of(layout: Layout) -> Reading[str]:
             reading.items.append(title)
     reading.require_items(layout.table.place, "titles")
     return reading
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet quotes the titles that hold a comma or a quotation mark."""
+    if len(cell) > 2 and cell[0] == cell[-1] == '"' and ("," in cell or '""' in cell):
+        return cell[1:-1].replace('""', '"')
+    return cell

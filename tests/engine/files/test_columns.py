@@ -82,6 +82,12 @@ def test_a_state_that_is_not_ours_leaves_pairs_trusted(heading, values):
     assert [pair.is_trusted for pair in pairs] == [True] * len(RUSSIAN)
 
 
+def test_a_remark_that_a_pair_is_checked_is_no_state():
+    assert (
+        pairs_of(csv("native,english,Remarks", [(*pair, "checked") for pair in RUSSIAN])) == RUSSIAN
+    )
+
+
 def test_a_state_that_may_be_ours_is_asked_about():
     rows = [(*pair, ("approved", "rejected")[n % 2]) for n, pair in enumerate(RUSSIAN)]
     data = csv("native,english,Status", rows)
@@ -166,6 +172,8 @@ def test_names_are_transliterated_and_not_their_cities():
     assert names_of(csv("city,name", rows)) == NAMES
     with pytest.raises(UnclearError, match=r"A \(Москва…\), B \(Иван…\)"):
         names_of(csv("", rows))
+    with pytest.raises(UnclearError, match=r"A \(city\), B \(name\)"):
+        names_of(csv("city,name", zip(CITIES)))
     assert names_of(csv("Город,Имя", rows), columns={"name": ["имя"]}) == NAMES
     for column in ("A", "1", 0):
         assert names_of(csv("Город,Имя", rows), columns={"name": [column]}, header_row=1) == CITIES
@@ -242,3 +250,13 @@ def test_pairs_are_found_in_any_order_of_columns(order, separator, title, has_he
     rows[:0] = [("id", "ru", "latin", "where", "seat")] * has_header
     text = title + "\n".join(separator.join(row[at] for at in order) for row in rows)
     assert pairs_of(text.encode()) == RUSSIAN
+
+
+def test_titles_keep_their_own_quotes():
+    data = b'"Heroes"\n12"\nParis, Texas\n"Washington, D.C."\n'
+    assert read_titles(data, "file").items == [
+        '"Heroes"',
+        '12"',
+        "Paris, Texas",
+        "Washington, D.C.",
+    ]
