@@ -1,12 +1,10 @@
 import json
 import uuid
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import models
-
-_BLOCK = 1 << 16
 
 
 class Upload(models.Model):
@@ -38,30 +36,22 @@ class Upload(models.Model):
     # Pairs enter the ledger in batches, as one act.
     imported = models.PositiveIntegerField(default=0)
     act = models.UUIDField(default=uuid.uuid4)
-    # Last, so that SQLite need not read past it for the other columns.
+    # The first items; any more are in its parts. Last, so that SQLite need not read past it.
     packed_items = models.BinaryField()
 
     def __str__(self) -> str:
         return self.name
 
     @staticmethod
-    def pack(batches: Iterable[list[Any]]) -> bytes:
-        """A line of JSON for each batch, so that all of them are never held at once."""
-        packer = zlib.compressobj(level=1)
-        lines = (json.dumps(batch, ensure_ascii=False).encode() + b"\n" for batch in batches)
-        return b"".join([*map(packer.compress, lines), packer.flush()])
+    def pack(items: list[Any]) -> bytes:
+        return zlib.compress(json.dumps(items, ensure_ascii=False).encode(), level=1)
 
     def each_item(self) -> Iterator[Any]:
-        unpacker, packed = zlib.decompressobj(), memoryview(self.packed_items)
-        unfinished: list[bytes] = []
-        for start in range(0, len(packed), _BLOCK):
-            *ends, rest = unpacker.decompress(packed[start : start + _BLOCK]).split(b"\n")
-            for end in ends:
-                yield from json.loads(b"".join([*unfinished, end]))
-                unfinished = []
-            unfinished.append(rest)
-        # Release 0.1.0 stored one batch, with no line break.
-        yield from json.loads(b"".join(unfinished) or "[]")
+        """A part at a time, so that all of them are never held at once."""
+        yield from json.loads(zlib.decompress(self.packed_items))
+        for pk in list(self.parts.order_by("pk").values_list("pk", flat=True)):
+            for packed in self.parts.filter(pk=pk).values_list("packed_items", flat=True):
+                yield from json.loads(zlib.decompress(packed))
 
     def items(self) -> list[Any]:
         return list(self.each_item())
@@ -75,6 +65,16 @@ class Upload(models.Model):
         return (
             self.kind == self.Kind.PAIRS and self.imported < self.taken and not self.removed_by_id
         )
+
+
+class UploadPart(models.Model):
+    """More of a large upload's items."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="parts")
+    packed_items = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"part of upload {self.upload_id}"
 
 
 class PreviewFile(models.Model):

@@ -27,15 +27,15 @@ def entries(layout: Layout, reading: Reading[T]) -> Iterator[tuple[int, str, flo
         reading.notes.append(f"Dots in counts such as {dotted} were read as thousands.")
     total = 0.0
     for row in layout.table.rows():
-        number, cells, _ = row
         texts = [text for column in columns if (text := row.cell(column))]
         written = row.cell(counted) if counted is not None else "1"
+        number, cells = row.number, [*texts, written if counted is not None else ""]
         whole = written.isdecimal() and len(written) < _MAX_DIGITS
         count = int(written) if whole else parse_number(written or "1", grouped=grouped)
         # Without a header, the first count shows where the rows begin.
         if layout.is_heading(row) or not (written or total or layout.header_row):
-            reading.skip(number, cells, HEADING)
-        elif is_comment(cells):
+            reading.skip(number, row.cells, HEADING)
+        elif is_comment(row.cells):
             reading.skip(number, cells, COMMENT)
         elif not texts:
             reading.skip(number, cells, f"nothing in column {layout.columns[columns[0]].letter}")

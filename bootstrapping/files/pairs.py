@@ -145,7 +145,8 @@ def _records(layout: Layout) -> Iterator[Record]:
         elif is_comment(row.cells) and state is None and not fault:
             # A name may start as a comment does. A comment may hold a comma, but hardly a tab.
             fault = COMMENT if has_commas or not (fields["native"] and fields["english"]) else ""
-        yield Record(row.number, fields, fault, row.cells)
+        # The columns that are not read may be private, so a report quotes them only if it must.
+        yield Record(row.number, fields, fault, row.cells if fault else None)
 
 
 def _pairs(

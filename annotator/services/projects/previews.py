@@ -1,7 +1,7 @@
 """Reading an uploaded file: what it would bring, and the table that shows how it was read."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -26,14 +26,14 @@ SHOWN_ROWS = 6
 SHOWN_CHARACTERS = 80
 # Each has a field in the form, and Django takes a thousand.
 SHOWN_COLUMNS = 900
-PACKED_AT_ONCE = 2000
+PACKED_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
 class Preview:
-    choices: Choices
     fields: dict[str, Any]  # of its Upload
-    table: dict[str, Any]
+    parts: list[bytes]
+    table: dict[str, Any] | None = None
     problem: InputError | None = None
     text: bytes = b""  # if it is running text
 
@@ -42,14 +42,14 @@ def read(project: Project, kind: str, name: str, data: bytes, choices: Choices) 
     layout = None
     try:
         layout = lay_out(data, name, contents_of(project, kind), choices)
-        taken = fields(kind, *_reading(project, kind, layout))
+        taken = packed(kind, *_reading(project, kind, layout))
     except InputError as problem:
         table = shown(layout) | {"problem": str(problem)}
-        return Preview(choices, fields(kind, Reading(), []), table, problem)
+        return replace(packed(kind, Reading(), []), table=table, problem=problem)
     text = bytearray()
     for line in layout.table.lines() if layout.is_text else ():
         text += f"{line}\n".encode()
-    return Preview(choices, taken, shown(layout), text=bytes(text))
+    return replace(taken, table=shown(layout), text=bytes(text))
 
 
 def contents_of(project: Project, kind: str) -> Contents:
@@ -60,24 +60,19 @@ def contents_of(project: Project, kind: str) -> Contents:
     return TITLES if kind == Upload.Kind.TITLES else ENGLISH_NAMES
 
 
-def fields(kind: str, reading: Reading[Any], items: Iterable[Any]) -> dict[str, Any]:
+def packed(kind: str, reading: Reading[Any], items: Iterable[Any]) -> Preview:
     """Packs the items as they come. Only then is the reading complete."""
     sample: list[Any] = []
-    taken = 0
-
-    def batches() -> Iterator[list[Any]]:
-        nonlocal taken
-        for batch in batched(map(_plain, items), PACKED_AT_ONCE):
-            sample.extend(batch[: SAMPLE_SIZE - len(sample)])
-            taken += len(batch)
-            yield batch
-
-    packed = Upload.pack(batches())
-    return {
+    parts, taken = [], 0
+    for batch in batched(map(_plain, items), PACKED_AT_ONCE):
+        sample += batch[: SAMPLE_SIZE - len(sample)]
+        taken += len(batch)
+        parts.append(Upload.pack(batch))
+    fields = {
         "kind": kind,
         "taken": taken,
         "skipped": reading.reasons.total(),
-        "packed_items": packed,
+        "packed_items": parts[0] if parts else Upload.pack([]),
         "report": {
             "sample": sample,
             "skipped": [asdict(row) for row in reading.skipped[:SKIPPED_SAMPLE_SIZE]],
@@ -85,6 +80,7 @@ def fields(kind: str, reading: Reading[Any], items: Iterable[Any]) -> dict[str, 
             "notes": reading.notes,
         },
     }
+    return Preview(fields, parts[1:])
 
 
 def shown(layout: Layout | None) -> dict[str, Any]:

@@ -36,14 +36,27 @@ def read(author: Membership, kind: str, name: str, data: bytes) -> Upload:
     found = previews.read(author.project, kind, name, data, NO_CHOICES)
     if found.problem and not isinstance(found.problem, UnclearError):
         raise found.problem
-    return _store(Upload(project=author.project, author=author, name=name), found, data)
+    with locks.project_lock(author.project_id):
+        drop_old_previews(author.project)
+        upload = _create(author, name, found)
+        PreviewFile.objects.create(upload=upload, choices={}, table=found.table, data=data)
+    return upload
 
 
 def read_again(upload: Upload, kind: str, choices: Choices) -> None:
     """Whatever is wrong with the choices is shown on the preview, where they can be changed."""
-    if file := PreviewFile.objects.filter(upload=upload).first():
-        data = bytes(file.data)
-        _store(upload, previews.read(upload.project, kind, upload.name, data, choices), None)
+    file = PreviewFile.objects.filter(upload=upload)
+    if (data := file.values_list("data", flat=True).first()) is None:
+        return
+    found = previews.read(upload.project, kind, upload.name, bytes(data), choices)
+    del data  # the database makes copies of its own, as it writes the row again
+    with locks.project_lock(upload.project_id):
+        # Unless it was added or discarded meanwhile.
+        if Upload.objects.filter(pk=upload.pk, confirmed_at=None).update(**found.fields):
+            file.update(choices=asdict(choices), table=found.table)
+            upload.parts.all().delete()
+            TextFile.objects.filter(upload=upload).delete()
+            _keep_items(upload, found)
 
 
 def preview_file(upload: Upload) -> PreviewFile | None:
@@ -52,8 +65,7 @@ def preview_file(upload: Upload) -> PreviewFile | None:
 
 def preview(author: Membership, kind: str, name: str, reading: Reading[Any]) -> Upload:
     """Of what came in no file."""
-    fields = previews.fields(kind, reading, reading.items)
-    return author.project.uploads.create(author=author, name=name, **fields)
+    return _create(author, name, previews.packed(kind, reading, reading.items))
 
 
 def drop_old_previews(project: Project) -> None:
@@ -143,24 +155,17 @@ def finish_imports(claim: job_queue.Claim) -> None:
         schedule.after_new_inputs(claim.job.project)
 
 
-def _store(upload: Upload, found: previews.Preview, data: bytes | None) -> Upload:
-    """A new preview with its file, or another reading of the file that it has."""
-    project, shown = upload.project, {"choices": asdict(found.choices), "table": found.table}
-    with locks.project_lock(project.pk):
-        for name, value in found.fields.items():
-            setattr(upload, name, value)
-        if data is not None:
-            drop_old_previews(project)
-            upload.save()
-            PreviewFile.objects.create(upload=upload, data=data, **shown)
-        elif project.uploads.filter(pk=upload.pk, confirmed_at=None).update(**found.fields):
-            PreviewFile.objects.filter(upload=upload).update(**shown)
-            TextFile.objects.filter(upload=upload).delete()
-        else:  # it was added or discarded meanwhile
-            return upload
-        if found.text:
-            surveys.keep_text(upload, found.text)
+def _create(author: Membership, name: str, found: previews.Preview) -> Upload:
+    upload = author.project.uploads.create(author=author, name=name, **found.fields)
+    _keep_items(upload, found)
     return upload
+
+
+def _keep_items(upload: Upload, found: previews.Preview) -> None:
+    for packed in found.parts:
+        upload.parts.create(packed_items=packed)
+    if found.text:
+        surveys.keep_text(upload, found.text)
 
 
 def _claim(upload: Upload) -> bool:

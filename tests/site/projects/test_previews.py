@@ -64,7 +64,7 @@ def test_a_change_that_was_not_previewed_adds_nothing(lead, project):
 
 
 def test_the_other_columns_are_not_kept(lead):
-    upload = lead.upload("pairs", PEOPLE)
+    upload = lead.upload("pairs", PEOPLE + "Սոնա,mumps,\n".encode())
     assert not PreviewFile.objects.exists()
     assert "mumps" not in lead.post("upload", upload.pk, role_1="english").text
     assert "mumps" not in str([Upload.objects.get().report, Upload.objects.get().items()])
@@ -115,7 +115,6 @@ def test_the_memory_does_not_grow_with_the_rows(lead, monkeypatch):
     monkeypatch.setattr(previews, "PACKED_AT_ONCE", 100)
     monkeypatch.setattr(reading, "_LISTED_ROWS", 100)
     monkeypatch.setattr("bootstrapping.files.decoding._BLOCK", 1 << 12)
-    monkeypatch.setattr("annotator.models.upload._BLOCK", 1 << 8)
 
     def peak(rows):
         data = gzip.compress("Արամ\tAram\nԱնի\t\n".encode() * rows)
@@ -127,6 +126,18 @@ def test_the_memory_does_not_grow_with_the_rows(lead, monkeypatch):
         return most
 
     assert peak(1000) + 400_000 > peak(6000)
+
+
+def test_a_file_of_many_parts_is_read_again_and_imported_once(lead, project, monkeypatch):
+    monkeypatch.setattr(previews, "PACKED_AT_ONCE", 1)
+    monkeypatch.setattr(uploads, "IMPORT_BATCH", 2)
+    add(lead, change(lead, lead.preview("pairs", PEOPLE), separator="comma"))
+    work()
+    assert list(project.entries.order_by("pk").values_list("english", flat=True)) == [
+        "Aram",
+        "Ani",
+        "Levon",
+    ]
 
 
 def test_a_preview_that_0_1_0_stored_opens_and_is_imported(lead, project, monkeypatch):
