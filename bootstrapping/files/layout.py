@@ -93,7 +93,7 @@ def _is_open(layout: Layout, choices: Choices) -> bool:
 
 
 def _layout(table: Table, contents: Contents, choices: Choices) -> Layout:
-    layout = Layout(table, contents)
+    layout, found = Layout(table, contents), roles.Roles()
     try:
         if contents.may_be_text and not choices.columns and choices.is_text is not False:
             script = contents.script or native_script(list(map("".join, table.opening))) or LATIN
@@ -101,14 +101,13 @@ def _layout(table: Table, contents: Contents, choices: Choices) -> Layout:
         if not layout.is_text:
             _find_columns(layout, choices)
             _require_undamaged(layout)
-            layout.roles = {
-                role: list(dict.fromkeys(_index(name, layout) for name in names))
-                for role, names in choices.columns.items()
-            }
-            _check_chosen(layout)
-            layout.begun = roles.guess(layout.columns, contents, layout.roles, table.place)
+            for role, names in choices.columns.items():
+                found[role] = list(dict.fromkeys(_column(name, layout) for name in names))
+            _check_chosen(found, contents, table.place)
+            layout.begun = roles.guess(layout.columns, contents, found, table.place)
     except InputError as problem:
         layout.problem = problem
+    layout.roles = {role: [column.index for column in some] for role, some in found.items()}
     return layout
 
 
@@ -152,7 +151,7 @@ def _require_undamaged(layout: Layout) -> None:
         )
 
 
-def _index(name: str | int, layout: Layout) -> int:
+def _column(name: str | int, layout: Layout) -> Column:
     columns = layout.columns
     if isinstance(name, int):
         found = columns[name : name + 1] if name >= 0 else []
@@ -161,7 +160,7 @@ def _index(name: str | int, layout: Layout) -> int:
         found = found or [c for c in columns if _plain(c.heading) == _plain(name)]
         found = found or [c for c in columns if name.upper() in (str(c.index + 1), c.letter)]
     if len(found) == 1:
-        return found[0].index
+        return found[0]
     cause = "more than one column is" if found else "no column is"
     raise UnclearError(
         f'{layout.table.place}: {cause} called "{name}". The columns are {listed(columns)}.',
@@ -169,17 +168,16 @@ def _index(name: str | int, layout: Layout) -> int:
     )
 
 
-def _check_chosen(layout: Layout) -> None:
-    contents, place = layout.contents, layout.table.place
-    for role, indexes in layout.roles.items():
+def _check_chosen(chosen: roles.Roles, contents: Contents, place: str) -> None:
+    for role, columns in chosen.items():
         if role not in contents.roles:
             raise InputError(f'{place}: "{role}" is not one of {", ".join(contents.roles)}.')
-        if indexes[1:] and not contents.may_repeat(role):
+        if columns[1:] and not contents.may_repeat(role):
             raise UnclearError(f'{place}: only one column can be "{role}".', "column")
-        if not indexes and role in ("name", "native", "english"):
+        if not columns and role in ("name", "native", "english"):
             raise UnclearError(f'{place}: one column must be "{role}".', "column")
-    chosen = [index for indexes in layout.roles.values() for index in indexes]
-    if len(set(chosen)) < len(chosen):
+    columns = [column for some in chosen.values() for column in some]
+    if len(set(columns)) < len(columns):
         raise UnclearError(f"{place}: a column can have only one role.", "column")
 
 

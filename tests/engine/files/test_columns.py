@@ -173,7 +173,7 @@ def test_names_are_transliterated_and_not_their_cities():
     with pytest.raises(UnclearError, match=r"A \(Москва…\), B \(Иван…\)"):
         names_of(csv("", rows))
     with pytest.raises(UnclearError, match=r"A \(city\), B \(name\)"):
-        names_of(csv("city,name", zip(CITIES)))
+        names_of(csv("city,name", [(city, "") for city in CITIES]))
     assert names_of(csv("Город,Имя", rows), columns={"name": ["имя"]}) == NAMES
     for column in ("A", "1", 0):
         assert names_of(csv("Город,Имя", rows), columns={"name": [column]}, header_row=1) == CITIES
