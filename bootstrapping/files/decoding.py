@@ -166,15 +166,34 @@ def read_lines(
     choices: Choices = NO_CHOICES,
 ) -> tuple[list[str], list[str]]:
     """The lines of a text or of a workbook's fullest sheet, and notes on how it was read."""
-    source = partial(Source, name=name, encoding=choices.encoding, script=script)
-    if (first := source(io.BytesIO(data))).is_workbook:
-        from bootstrapping.files.workbook import read_workbook
+    source = Source(io.BytesIO(data), name, choices.encoding, script)
+    if source.is_workbook:
+        return _lines_of_workbook(source, choices)
+    source.check(max_rows)
+    batches = stream_lines(io.BytesIO(data), name, script, choices=choices, longest=MAX_BYTES)
+    return list(chain.from_iterable(batches)), []
 
-        sheets = read_workbook(first.read(), name, choices.sheet)
-        fullest = max(sheets, key=lambda sheet: sum(1 for _ in sheet.rows()))
-        return list(fullest.lines()), fullest.notes()
-    first.check(max_rows)
-    return list(without_breaks(chain.from_iterable(source(io.BytesIO(data)).batches()))), []
+
+def stream_lines(
+    stream: BinaryIO,
+    name: str,
+    script: str | None = None,
+    *,
+    choices: Choices = NO_CHOICES,
+    longest: int = MAX_STREAMED_LINE,
+) -> Iterator[list[str]]:
+    """The same in batches, as they arrive. As with str.split, an empty one follows a last break."""
+    source, last = Source(stream, name, choices.encoding, script), ""
+    if source.is_workbook:
+        yield _lines_of_workbook(source, choices)[0]
+        return
+    for lines in source.batches(longest):
+        last = lines[-1]
+        yield list(without_breaks(lines))
+    if not last:
+        raise InputError(f"{name} is empty.")
+    if last[-1] in "\r\n":
+        yield [""]
 
 
 def without_breaks(lines: Iterable[str]) -> Iterator[str]:
@@ -183,6 +202,14 @@ def without_breaks(lines: Iterable[str]) -> Iterator[str]:
 
 def too_many_rows(name: str, max_rows: int) -> InputError:
     return InputError(f"{name} has more than {max_rows:,} rows. Use a part of it.")
+
+
+def _lines_of_workbook(source: Source, choices: Choices) -> tuple[list[str], list[str]]:
+    from bootstrapping.files.workbook import read_workbook
+
+    sheets = read_workbook(source.read(), source.name, choices.sheet)
+    fullest = max(sheets, key=lambda sheet: sum(1 for _ in sheet.rows()))
+    return list(fullest.lines()), fullest.notes()
 
 
 def _known(encoding: str) -> str:

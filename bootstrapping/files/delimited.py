@@ -14,7 +14,7 @@ from typing import NamedTuple
 from bootstrapping.files.cells import kind_of
 from bootstrapping.files.choices import SEPARATORS
 from bootstrapping.files.decoding import BYTE_ORDER_MARK, Source, without_breaks
-from bootstrapping.files.table import MAX_COLUMNS, Row, Table, spread, too_large
+from bootstrapping.files.table import MAX_COLUMNS, Row, Table, quote, spread, too_large, unguard
 
 MAX_QUOTED_ROW = 1_000_000
 OPENING_LINES = 1000
@@ -29,8 +29,6 @@ _quoted = re.compile(_QUOTED)
 # "word 123", or "123 word" as uniq -c prints it.
 _spaced_count = re.compile(r"\s*(?:(\d+) +(\S+)|(\S+) +(\d+))\s*")
 _excel_hint = re.compile(r"sep=([\t;,|])\s*")
-# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
-_formula = re.compile(r"'*[=+\-@]")
 
 
 class Line(NamedTuple):
@@ -101,8 +99,7 @@ class TextTable(Table):
                 piece = piece.strip().strip('"')
         if self._is_exact:
             return piece
-        piece = piece.strip()
-        return piece[1:] if piece.startswith("'") and _formula.match(piece) else piece
+        return unguard(piece.strip())
 
     def requoted(self, piece: str, separator: str) -> str:
         """The piece as it is, unless a spreadsheet would take it for more or less than a cell."""
@@ -156,20 +153,6 @@ class TextTable(Table):
         for _ in parts[1:]:
             ahead.popleft()
         return "".join(parts)
-
-
-def write_row(cells: Iterable[str]) -> str:
-    """One TSV line that a spreadsheet shows as text and that TextTable reads back as it was."""
-    return "\t".join(quote(guard(" ".join(cell.split())), "\t") for cell in cells) + "\n"
-
-
-def guard(cell: str) -> str:
-    return f"'{cell}" if _formula.match(cell) else cell
-
-
-def quote(cell: str, separator: str) -> str:
-    needs_quotes = '"' in cell or separator in cell or "\n" in cell or "\r" in cell
-    return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bootstrapping.files.cells import has_no_value, written_in
 from bootstrapping.files.choices import NO_CHOICES, Choices
 from bootstrapping.files.contents import PAIRS, TRUSTED_STATES
-from bootstrapping.files.delimited import TextTable, write_row
+from bootstrapping.files.delimited import TextTable
 from bootstrapping.files.layout import Layout, lay_out
 from bootstrapping.files.numbers import parse_number
 from bootstrapping.files.reading import (
@@ -20,7 +21,7 @@ from bootstrapping.files.reading import (
     is_comment,
     is_damaged,
 )
-from bootstrapping.files.table import Record
+from bootstrapping.files.table import Record, write_row
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH, clean
 from bootstrapping.text.english import fold_english
 from bootstrapping.text.scripts import LATIN, script_name
@@ -60,6 +61,14 @@ class PairRow:
         return self.gold.lower() == GOLD
 
 
+class _Rules(NamedTuple):
+    script: str | None
+    target: str = LATIN
+    # An export's names are taken as they are: their authors have overruled our warnings.
+    is_export: bool = False
+    keeps_latin: bool = False
+
+
 class _UnusableRow(Exception):
     """Its message is the reason for skipping the row."""
 
@@ -71,19 +80,23 @@ def read_pairs(
     script: str | None = None,
     target: str | None = LATIN,
     choices: Choices = NO_CHOICES,
+    keeps_latin: bool = False,
 ) -> Reading[PairRow]:
     """Clean pairs in the file's order. Without a script, any but Latin marks the native side.
 
     `target` is the script of the name that goes in the `english` field. With None, that is the
-    column in Latin letters, or the second column if there is none.
+    column in Latin letters, or the second column if there is none. With `keeps_latin`, a native
+    name may be in Latin letters, as BBC is in a glossary.
     """
     reading = Reading[PairRow]()
     layout = lay_out(data, name, PAIRS.written(script, target), choices)
-    reading.items += stream_pairs(layout, reading)
+    reading.items += stream_pairs(layout, reading, keeps_latin=keeps_latin)
     return reading
 
 
-def stream_pairs(layout: Layout, reading: Reading[PairRow]) -> Iterator[PairRow]:
+def stream_pairs(
+    layout: Layout, reading: Reading[PairRow], *, keeps_latin: bool = False
+) -> Iterator[PairRow]:
     """One at a time, so that a large file is never held. The reading gets all but the pairs."""
     contents, roles = layout.require().contents, layout.roles
     script, target = contents.script, contents.target or layout.script("english")
@@ -94,7 +107,8 @@ def stream_pairs(layout: Layout, reading: Reading[PairRow]) -> Iterator[PairRow]
         native = layout.columns[roles["native"][0]]
         reading.notes.append(f"Both names are in Latin letters; {native} was taken as native.")
     is_empty = True
-    for pair in _pairs(_records(layout), reading, script, target, bool(roles.get("state"))):
+    rules = _Rules(script, target, bool(roles.get("state")), keeps_latin)
+    for pair in _pairs(_records(layout), reading, rules):
         is_empty = False
         yield pair
     if is_empty:
@@ -103,7 +117,7 @@ def stream_pairs(layout: Layout, reading: Reading[PairRow]) -> Iterator[PairRow]
 
 def read_records(records: Iterable[Record], script: str | None) -> Reading[PairRow]:
     reading = Reading[PairRow]()
-    reading.items += _pairs(records, reading, script, LATIN, is_export=False)
+    reading.items += _pairs(records, reading, _Rules(script))
     return reading
 
 
@@ -150,17 +164,12 @@ def _records(layout: Layout) -> Iterator[Record]:
 
 
 def _pairs(
-    records: Iterable[Record],
-    reading: Reading[PairRow],
-    script: str | None,
-    target: str,
-    is_export: bool,
+    records: Iterable[Record], reading: Reading[PairRow], rules: _Rules
 ) -> Iterator[PairRow]:
-    """An export's names are taken as they are: their authors have overruled our warnings."""
     turned = 0
     for record in records:
         try:
-            pair = _read_record(record, script, target, is_export)
+            pair = _read_record(record, rules)
         except _UnusableRow as reason:
             reading.skip(record.row, record.shown or list(record.fields.values()), str(reason))
         else:
@@ -173,7 +182,8 @@ def _pairs(
         )
 
 
-def _read_record(record: Record, script: str | None, target: str, is_export: bool) -> PairRow:
+def _read_record(record: Record, rules: _Rules) -> PairRow:
+    script, target, is_export, keeps_latin = rules
     if record.fault:
         raise _UnusableRow(record.fault)
     fields = {role: text for role, text in record.fields.items() if role in PAIRS.roles}
@@ -186,7 +196,8 @@ def _read_record(record: Record, script: str | None, target: str, is_export: boo
     if not is_export:
         if _is_turned(native, english, script, target):
             native, english = english, native
-        _check_names(native, english, script, target)
+        is_kept = keeps_latin and written_in(native, LATIN)
+        _check_names(native, english, LATIN if is_kept else script, target)
     confidence = _confidence(fields.pop("confidence", ""))
     # Among labelled pairs, one that has lost its label must not pass for checked.
     state = fields.pop("state", "").lower() or ("unchecked" if is_export else "")

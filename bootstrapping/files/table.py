@@ -16,6 +16,8 @@ MAX_COLUMNS = 1000
 OPENING_ROWS = 20  # a title and a header are among these
 _SPREAD = 300
 
+# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
+_formula = re.compile(r"'*[=+\-@]")
 _not_in_xml = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -115,6 +117,24 @@ def too_large(name: str, row: int, limit: str = f"{MAX_COLUMNS:,} columns") -> I
     return InputError(
         f"{name}, row {row}: more than {limit}. Delete the columns that are not needed."
     )
+
+
+def write_row(cells: Iterable[str]) -> str:
+    """One TSV line that a spreadsheet shows as text and that is read back as it was."""
+    return "\t".join(quote(guard(" ".join(cell.split())), "\t") for cell in cells) + "\n"
+
+
+def guard(cell: str) -> str:
+    return f"'{cell}" if _formula.match(cell) else cell
+
+
+def quote(cell: str, separator: str) -> str:
+    needs_quotes = '"' in cell or separator in cell or "\n" in cell or "\r" in cell
+    return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _formula.match(cell) else cell
 
 
 def xml_safe(text: str) -> str:

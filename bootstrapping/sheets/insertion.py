@@ -13,7 +13,7 @@ from typing import Any
 
 from openpyxl.cell.cell import TYPE_FORMULA
 from openpyxl.formatting.formatting import ConditionalFormattingList
-from openpyxl.formula.tokenizer import Token, Tokenizer
+from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 from openpyxl.worksheet.table import TableColumn
 
@@ -134,9 +134,12 @@ class Insertion:
 
     def _formula(self, text: str | None, home: Any) -> str | None:
         """Only a cell's has an equals sign. `home` is the sheet that a bare range is on."""
-        if not text:
+        if not text or (home is not self._sheet and "!" not in text):
             return text
-        tokens = Tokenizer(text if text[0] == "=" else f"={text}").items
+        try:
+            tokens = Tokenizer(text if text[0] == "=" else f"={text}").items
+        except TokenizerError:  # such as the broken names that old workbooks gather
+            return text
         for token in tokens:
             if token.subtype == Token.RANGE:
                 title, mark, place = token.value.rpartition("!")

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.decoding import BYTE_ORDER_MARK
-from bootstrapping.files.delimited import ONE_COLUMN, TextTable, guard, quote
+from bootstrapping.files.delimited import ONE_COLUMN, TextTable
 from bootstrapping.files.numbers import parse_number
+from bootstrapping.files.table import guard, quote
 from bootstrapping.sheets.sheet import Sheet
 from bootstrapping.sheets.spelling import BLANK, Filling, Spelling
 

@@ -18,7 +18,7 @@ def fill(
     out: Annotated[Path, typer.Option(metavar="FILE", help="A .csv, .tsv or .xlsx to write.")],
     more: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[COLUMN]...", help="More columns, as in --column first last."),
+        typer.Argument(metavar="COLUMN", help="More columns, as in --column first last."),
     ] = None,
     column: Columns = None,
     sheet: Sheets = None,

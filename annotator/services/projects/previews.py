@@ -125,7 +125,7 @@ def _reading(project: Project, kind: str, layout: Layout) -> tuple[Reading[Any],
         listed = words(layout)
         return listed, listed.items
     reading = Reading[PairRow]()
-    pairs = stream_pairs(layout, reading)
+    pairs = stream_pairs(layout, reading, keeps_latin=kind == Upload.Kind.GLOSSARY)
     if kind == Upload.Kind.PAIRS:
         return reading, pairs
     is_test = kind == Upload.Kind.TEST

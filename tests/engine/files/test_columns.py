@@ -12,6 +12,7 @@ from bootstrapping.files.choices import Choices, UnclearError
 from bootstrapping.files.pairs import read_pairs
 from bootstrapping.files.titles import read_titles
 from bootstrapping.files.words import RUNNING_TEXT, read_english_names, read_names, read_vocabulary
+from bootstrapping.sheets import read_sheet
 from tests.support.strategies import quick
 from tests.support.workbooks import book
 
@@ -260,3 +261,35 @@ def test_titles_keep_their_own_quotes():
         "Paris, Texas",
         "Washington, D.C.",
     ]
+
+
+PIECES = [
+    "Иван",
+    "Ivan",
+    "name",
+    "english",
+    "state",
+    "mined",
+    "7",
+    "0",
+    "#N/A",
+    "# ",
+    "田",
+    "sep=;",
+]
+PIECES += [*"\t,;|\"\n\n\r' \ufeff{<", ", "]
+
+
+@settings(quick, max_examples=150)
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
+def test_any_text_is_read_or_refused_in_one_line(text):
+    def sheet(data, name):
+        return read_sheet(data, name, script="Cyrl")
+
+    for read in (read_pairs, read_vocabulary, read_english_names, read_titles, names_of, sheet):
+        try:
+            message = "file" if read(text.encode(), "file") is not None else ""
+        except InputError as error:
+            message = str(error)
+        assert message.startswith("file")
+        assert "\n" not in message

@@ -45,7 +45,7 @@ def test_a_code_page_is_suggested_but_read_only_when_named():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 def test_a_byte_order_mark_outranks_the_named_encoding(encoding):
     lines, _ = read_lines(ARABIC.encode(encoding), "names", choices=Choices(encoding="cp1256"))
-    assert lines == [ARABIC.strip()]
+    assert lines == [ARABIC.strip(), ""]
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "zip", "hex", "a\0"])

@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -199,3 +201,18 @@ def test_every_cell_of_any_table_stays_in_its_place(model, rows, separator, quot
     after = list(csv.reader(io.StringIO(written(model, sheet).decode(), ""), delimiter=separator))
     assert [(*row[:2], *row[5:]) for row in after] == rows
     assert [bool(row[2]) for row in after] == [bool(row[1]) for row in rows]
+
+
+def test_the_examples_in_the_docs_run(model, tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[3] / "docs" / "sheets.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    model.save("hy.onoma")
+    Path("people.csv").write_text(re.search(r"```csv\n(.*?)```", page, re.S)[1], "utf-8")
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", page, re.S):
+        exec(example, names)
+    people = names["people"]
+    assert list(people["id"]) == ["007", "008", "009", "010"]
+    assert list(people["spelling"])[2:] == ["", "John Smith"]
+    assert list(people["source"])[2:] == ["", "carried over"]
+    assert "Ani Sarojan,0.9500,checked" in Path("filled.csv").read_text("utf-8")

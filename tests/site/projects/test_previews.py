@@ -167,7 +167,9 @@ def test_a_text_that_0_1_0_stored_is_still_read(make_lead, encoding):
     [name] = (path.stem for path in (Path(migrations.__file__).parent).glob("*_files.py"))
     migration = import_module(f"annotator.migrations.{name}")
     migration.texts_to_utf_8(apps, SimpleNamespace(connection=connection))
-    assert read_lines(zlib.decompress(TextFile.objects.get().compressed), "a")[0] == [TEXT.strip()]
+    assert read_lines(zlib.decompress(TextFile.objects.get().compressed), "a")[0] == TEXT.split(
+        "\n"
+    )
 
 
 def test_columns_are_chosen_on_a_phone(program, live_server, lead, project):

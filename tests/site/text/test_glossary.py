@@ -77,3 +77,8 @@ def test_search_ignores_case_in_any_script(make_lead):
     lead = make_lead("greek", "el")
     lead.project.glossary.create(native="Ηνωμένα Έθνη", english="UN (the)", key="un")
     assert "UN (the)" in lead.get("glossary", q="ηνωμένα (THE").text
+
+
+def test_a_term_may_stay_in_latin_letters(lead):
+    take_in(lead, as_tsv([*TERMS, ("BBC", "BBC")]))
+    assert ("BBC", "BBC") in listed(lead)
