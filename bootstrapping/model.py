@@ -97,7 +97,9 @@ class Model(Stored):
         """The same for one batch, with the decoder's guesses that each spelling is made of."""
         top = min(top, MAX_ANSWERS)
         decoder = replace(self.decoder, config=self.decoder.config.offering(top))
-        return self.speller.spell(names, decoder.guess, top)
+        # A blank cell of a table comes as None or NaN.
+        texts = [name if isinstance(name, str) else "" for name in names]
+        return self.speller.spell(texts, decoder.guess, top)
 
     def explain(self, name: str, spelling: str | None = None) -> list[Explanation]:
         """For each word, its alignment and what raised or lowered this spelling or the best one."""

@@ -20,7 +20,7 @@ from annotator.models.secret import Secret
 from annotator.models.survey import RankingFile, SurveyFile
 from annotator.models.swap import Respelling, Swap
 from annotator.models.title_index import TitleIndexFile
-from annotator.models.upload import HeldOutPair, TextFile, Upload
+from annotator.models.upload import HeldOutPair, PreviewFile, TextFile, Upload, UploadPart
 
 __all__ = [
     "AccountInvitation",
@@ -42,6 +42,7 @@ __all__ = [
     "NameType",
     "Origin",
     "Pair",
+    "PreviewFile",
     "Project",
     "Prompt",
     "Proposal",
@@ -59,6 +60,7 @@ __all__ = [
     "TextFile",
     "TitleIndexFile",
     "Upload",
+    "UploadPart",
     "Verdict",
     "Worker",
 ]

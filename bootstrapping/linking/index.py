@@ -14,6 +14,7 @@ from bootstrapping.dictionary.lexicon import Lexicon, Tables, build_tables
 from bootstrapping.dictionary.search import look_up
 from bootstrapping.dictionary.word_list import MAX_ENTRY_LETTERS
 from bootstrapping.errors import InputError
+from bootstrapping.files.choices import NO_CHOICES, Choices
 from bootstrapping.files.titles import read_titles
 from bootstrapping.generators.base import prefixed, within
 from bootstrapping.linking.phonetic_keys import SKELETON_BUCKETS, plain, skeletons
@@ -68,8 +69,9 @@ class TitleIndex:
         return cls(key, lambda: filter(None, map(clean, titles)))
 
     @classmethod
-    def from_file(cls, data: bytes, name: str) -> "TitleIndex":
-        return cls(content_hash(data), lambda: read_titles(data, name).items)
+    def from_file(cls, data: bytes, name: str, choices: Choices = NO_CHOICES) -> "TitleIndex":
+        key = content_hash(data, repr(choices).encode())
+        return cls(key, lambda: read_titles(data, name, choices=choices).items)
 
     def __len__(self) -> int:
         return len(self._hashes)

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from bootstrapping.files.choices import NO_CHOICES, Choices
 from bootstrapping.files.pairs import read_pairs
 from bootstrapping.files.reading import Reading
 from bootstrapping.sentences.marking import REACH, Sentence, may_be_in_a_name
@@ -75,10 +76,12 @@ class Glossary:
                 yield run
 
 
-def read_glossary(data: bytes, name: str, *, script: str | None = None) -> Reading[Term]:
+def read_glossary(
+    data: bytes, name: str, *, script: str | None = None, choices: Choices = NO_CHOICES
+) -> Reading[Term]:
     """Any pair file. Of an export, only the pairs that may train a model are taken."""
-    pairs = read_pairs(data, name, script=script)
-    reading = Reading[Term]([], pairs.skipped, pairs.notes)
+    pairs = read_pairs(data, name, script=script, choices=choices, keeps_latin=True)
+    reading = Reading[Term]([], pairs.skipped, pairs.notes, pairs.unlisted)
     for pair in pairs.items:
         term = Term(pair.native, pair.english)
         if not pair.is_trusted:

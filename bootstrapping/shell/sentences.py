@@ -7,6 +7,7 @@ import typer
 
 import bootstrapping
 from bootstrapping.runtime.parallel import batched
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
 from bootstrapping.shell.console import items_of, progress_bar, write
 from bootstrapping.shell.inputs import TextFile, blaming, read_input
 
@@ -36,8 +37,14 @@ def sentences(
     plain: Annotated[
         bool, typer.Option("--plain", help="Print only the text, with its names rewritten.")
     ] = False,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Find the names in English text and spell them. Prints a JSON object for each line."""
+    from bootstrapping.files.contents import PAIRS
     from bootstrapping.files.decoding import read_lines
     from bootstrapping.sentences import Glossary, load_recogniser, read_glossary, render
     from bootstrapping.sentences.spelling import require_reverse
@@ -46,10 +53,14 @@ def sentences(
     with blaming(model):
         require_reverse(loaded)
     terms = Glossary()
+    options = Options(column, sheet, header, separator, encoding, ["glossary"])
     if glossary:
-        reading = read_glossary(*read_input(glossary), script=loaded.target_script)
+        with options.about("glossary", PAIRS.roles) as choices:
+            script = loaded.target_script
+            reading = read_glossary(*read_input(glossary), script=script, choices=choices)
         terms = Glossary(items_of(reading, glossary))
-    lines, _ = read_lines(*read_input(file), loaded.script)
+    with options.about() as choices:
+        lines, _ = read_lines(*read_input(file), loaded.script, choices=choices)
     if not lines[-1]:
         lines.pop()
     with progress_bar() as show:

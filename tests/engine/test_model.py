@@ -129,3 +129,11 @@ def test_a_cut_or_altered_file_is_refused(model):
     for damaged in (b"", data[:-100], data[:9000] + b"x" * 8 + data[9008:]):
         with pytest.raises(InputError, match="damaged"):
             Model.from_bytes(damaged)
+
+
+def test_a_blank_cell_has_no_answer(model):
+    import pandas as pd
+
+    answers = model.transliterate_all(pd.Series(["Լիմա", None, float("nan"), pd.NA], dtype=object))
+    assert list(map(len, answers)) == [1, 0, 0, 0]
+    assert model.transliterate(None) == []

@@ -12,7 +12,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from annotator.services.projects import project_setup
@@ -45,7 +44,7 @@ def test_record(make_lead, monkeypatch):  # noqa: F811
     lead = make_lead("lead")
     lead.upload("vocabulary", as_tsv([native] for native, _ in WORDS))
     lead.upload("pairs", as_tsv(PAIRS))
-    lead.post("import-glossary", file=SimpleUploadedFile("g.tsv", as_tsv([("Վրաստան", "Georgia")])))
+    lead.upload("glossary", as_tsv([("Վրաստան", "Georgia")]))
     work()
     informant = Informant.invited_by(lead, "Informant")
     informant.tell("Հակոբ", "Hakob", "Hagop")

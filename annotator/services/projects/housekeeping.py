@@ -17,6 +17,7 @@ def tidy() -> None:
         # What a request or a job left undone when it was cut short.
         uploads.resume(project)
         schedule.replace_outdated_models(project)
+        uploads.drop_old_previews(project)
         runs.prune(project.pk)
         runs.forget_old(project.pk)
         job_queue.forget_old(project.pk)

@@ -6,6 +6,7 @@ import typer
 
 import bootstrapping
 from bootstrapping.errors import InputError
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
 from bootstrapping.shell.console import ModelFile, items_of, progress_bar, tell, write
 from bootstrapping.shell.inputs import Seed, TextFile, read_input
 
@@ -28,9 +29,15 @@ def rank(
         bool, typer.Option("--all", help="Inflected forms and answered words too.")
     ] = False,
     seed: Seed = 0,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Print word⇥count⇥likelihood⇥base⇥type⇥sentence, likeliest name first."""
-    ranking = _ranking(bootstrapping.Model.load(model), vocabulary, verdicts, seed)
+    options = Options(column, sheet, header, separator, encoding, ["verdicts"])
+    ranking = _ranking(bootstrapping.Model.load(model), vocabulary, verdicts, seed, options, "")
     write(
         f"{word}\t{count}\t{likelihood:.4f}\t{base}\t{kind}\t{sentence}\n"
         for word, count, likelihood, base, kind, sentence in islice(
@@ -49,6 +56,11 @@ def mark(
     tagger: Annotated[
         Path | None, typer.Option(metavar="FILE", help="An entity tagger, to find the names.")
     ] = None,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Print line⇥column⇥name⇥base⇥type⇥spelling⇥confidence for each name in a text."""
     from bootstrapping.files.decoding import read_lines
@@ -58,27 +70,38 @@ def mark(
         raise InputError("--verdicts needs --vocabulary, which may be the text itself.")
     loaded = bootstrapping.Model.load(model)
     data, name = read_input(file)
-    text = "\n".join(read_lines(data, name, loaded.script)[0])
+    options = Options(column, sheet, header, separator, encoding, ["vocabulary", "verdicts"])
+    with options.about() as choices:
+        text = "\n".join(read_lines(data, name, loaded.script, choices=choices)[0])
     finder = Tagger.load(tagger) if tagger else None
-    ranking = _ranking(loaded, vocabulary, verdicts, 0) if vocabulary else None
+    ranking = (
+        _ranking(loaded, vocabulary, verdicts, 0, options, "vocabulary") if vocabulary else None
+    )
     for each in mark_names(text, loaded, ranking, finder, name=name):
-        line, column = (
+        line, offset = (
             text.count("\n", 0, each.start) + 1,
             each.start - text.rfind("\n", 0, each.start),
         )
-        cells = (line, column, " ".join(each.text.split()), each.base, each.type, each.spelling)
+        cells = (line, offset, " ".join(each.text.split()), each.base, each.type, each.spelling)
         write([*(f"{cell}\t" for cell in cells), f"{each.confidence:.4f}\n"])
 
 
-def _ranking(model: "Model", vocabulary: Path, verdicts: Path | None, seed: int) -> "Ranking":
+def _ranking(
+    model: "Model", vocabulary: Path, verdicts: Path | None, seed: int, options: Options, label: str
+) -> "Ranking":
     from bootstrapping import names
+    from bootstrapping.files.contents import VOCABULARY
     from bootstrapping.files.corpus import read_corpus
     from bootstrapping.files.verdicts import read_verdicts
 
     script, said = model.script, []
     if verdicts:
-        said = items_of(read_verdicts(*read_input(verdicts), script=script), verdicts)
-    corpus, reading = read_corpus(*read_input(vocabulary), script=script)
+        with options.about("verdicts") as choices:
+            said = items_of(
+                read_verdicts(*read_input(verdicts), script=script, choices=choices), verdicts
+            )
+    with options.about(label, VOCABULARY.roles) as choices:
+        corpus, reading = read_corpus(*read_input(vocabulary), script=script, choices=choices)
     items_of(reading, vocabulary)
     with progress_bar() as show:
         survey = names.survey(corpus, model, seed=seed, progress=show)

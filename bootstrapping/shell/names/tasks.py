@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bootstrapping.errors import InputError
+from bootstrapping.shell.choosing import Encodings, Options
 from bootstrapping.shell.console import progress_bar, tell, write
 from bootstrapping.shell.inputs import Seed, TextFile, blaming, read_input
 from bootstrapping.shell.outputs import check_outputs
@@ -31,6 +32,7 @@ def train(
         typer.Option(metavar="FILE", help="Without them, they are learnt from the tagged text."),
     ] = None,
     seed: Seed = 0,
+    encoding: Encodings = None,
 ) -> None:
     """Train a mention typer, an entity tagger or a morphology tagger."""
     from bootstrapping import names
@@ -38,7 +40,9 @@ def train(
 
     check_outputs([out], [tagged, vectors])
     learnt = names.Vectors.load(vectors) if vectors else None
-    sentences = read_tagged(*read_input(tagged), script=learnt.script if learnt else None)
+    with Options(encoding=encoding).about() as choices:
+        script = learnt.script if learnt else None
+        sentences = read_tagged(*read_input(tagged), script=script, choices=choices)
     with blaming(tagged), progress_bar() as show:
         sentences[0].tags("entities" if task is Task.types else task.value)  # before the long part
         if learnt is None:
@@ -56,6 +60,7 @@ def train(
 def tag(
     tagger: Annotated[Path, typer.Argument(help="An entity or morphology tagger.")],
     file: TextFile = None,
+    encoding: Encodings = None,
 ) -> None:
     """Print word⇥tag for each word, with a blank line after each line of the text."""
     from bootstrapping.embeddings.corpus import split_tokens
@@ -63,7 +68,9 @@ def tag(
     from bootstrapping.text.cleaning import clean
 
     loaded = Tagger.load(tagger)
-    sentences = [split_tokens(clean(line)) for line in _lines(file, loaded.labeller.vectors)]
+    sentences = [
+        split_tokens(clean(line)) for line in _lines(file, loaded.labeller.vectors, encoding)
+    ]
     for words, tags in zip(sentences, loaded.tag(sentences), strict=True):
         write([*(f"{word}\t{tag}\n" for word, tag in zip(words, tags, strict=True)), "\n"])
 
@@ -71,12 +78,13 @@ def tag(
 def type_mentions(
     typer_file: Annotated[Path, typer.Argument(metavar="TYPER", help="A mention typer.")],
     file: TextFile = None,
+    encoding: Encodings = None,
 ) -> None:
     """Print mention⇥type⇥confidence for each line."""
     from bootstrapping.names import MentionTyper
 
     loaded = MentionTyper.load(typer_file)
-    mentions = [" ".join(line.split()) for line in _lines(file, loaded.labeller.vectors)]
+    mentions = [" ".join(line.split()) for line in _lines(file, loaded.labeller.vectors, encoding)]
     typed = zip(mentions, loaded.type(mentions), strict=True)
     write(f"{mention}\t{kind}\t{confidence:.4f}\n" for mention, (kind, confidence) in typed)
 
@@ -86,6 +94,7 @@ def evaluate(
     trained: Annotated[Path, typer.Argument(metavar="FILE", help="The tagger or typer.")],
     tagged: TaggedFile,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    encoding: Encodings = None,
 ) -> None:
     """Score a typer or a tagger on tagged text."""
     from bootstrapping.files.tagged import read_tagged
@@ -94,7 +103,9 @@ def evaluate(
     loaded = MentionTyper.load(trained) if task is Task.types else Tagger.load(trained)
     if isinstance(loaded, Tagger) and loaded.task != task:
         raise InputError(f"{trained}: it was trained on {loaded.task}, not {task}.")
-    sentences = read_tagged(*read_input(tagged), script=loaded.labeller.vectors.script)
+    with Options(encoding=encoding).about() as choices:
+        script = loaded.labeller.vectors.script
+        sentences = read_tagged(*read_input(tagged), script=script, choices=choices)
     with blaming(tagged):
         if isinstance(loaded, Tagger):
             figures = loaded.evaluate(sentences)
@@ -106,7 +117,8 @@ def evaluate(
         write(f"{name}\t{round(value, 4)}\n" for name, value in figures.items())
 
 
-def _lines(file: Path | None, vectors: "Vectors") -> list[str]:
+def _lines(file: Path | None, vectors: "Vectors", encoding: list[str] | None) -> list[str]:
     from bootstrapping.files.corpus import read_text_lines
 
-    return read_text_lines(*read_input(file), script=vectors.script)
+    with Options(encoding=encoding).about() as choices:
+        return read_text_lines(*read_input(file), script=vectors.script, choices=choices)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from bootstrapping.shell.choosing import Encodings, Options, Sheets
 from bootstrapping.shell.console import progress_bar, tell
 from bootstrapping.shell.inputs import Seed, blaming, read_input
 from bootstrapping.shell.outputs import check_outputs
@@ -26,6 +27,8 @@ def vectors(
     bpe_size: Annotated[int, typer.Option(min=1, max=100_000, help="Pieces, for bpe.")] = 1_000,
     dimensions: Annotated[int, typer.Option(help="The length of a vector.")] = 64,
     seed: Seed = 0,
+    sheet: Sheets = None,
+    encoding: Encodings = None,
 ) -> None:
     """Learn subword vectors from running text."""
     from bootstrapping.files.corpus import read_text
@@ -33,7 +36,8 @@ def vectors(
 
     settings = Settings(segmentation.value, word, positions, dimensions, bpe_size=bpe_size)
     check_outputs([out], [text])
-    running_text = read_text(*read_input(text))
+    with Options(sheet=sheet, encoding=encoding).about() as choices:
+        running_text = read_text(*read_input(text), choices=choices)
     with blaming(text), progress_bar() as show:
         learnt = train_vectors(running_text, settings, seed=seed, progress=show)
     learnt.save(out)

@@ -87,3 +87,16 @@ def test_the_first_column_is_the_name_exactly_as_given(run):
     for line in ("transliterate model.onoma", "link model.onoma titles.txt --top 1"):
         printed = run(line, "\n".join(names)).stdout.splitlines()
         assert [each.split("\t")[0] for each in printed] == names
+
+
+def test_the_titles_have_options_of_their_own(run):
+    Path("titles.csv").write_bytes(b"country,capital\nPer\xfa,Lima\nGermany,Berlin\n")
+    line = "link model.onoma titles.csv people.csv --column first --top 1"
+    assert advice(run, line) == "--encoding titles:cp1252"
+    line += " --encoding titles:cp1252 --column titles:capital"
+    assert run(line).stdout.split("\t")[:3] == ["Լիմա", "1", "Lima"]
+
+
+def test_the_commands_for_names_take_an_encoding(run):
+    Path("words.txt").write_bytes("Լիմա\nԲերլին\n".encode("utf-16-le"))
+    assert "Լիմա" in run("names rank model.onoma words.txt --all --encoding utf-16-le").stdout

@@ -1,7 +1,8 @@
 import pytest
+from django.utils import timezone
 
 from annotator import tasks
-from annotator.models import Job
+from annotator.models import Job, PreviewFile
 from annotator.services.annotations import ledger
 from annotator.services.datasets import word_lists
 from annotator.services.jobs import fair_share, job_queue
@@ -129,3 +130,10 @@ def test_a_file_that_is_removed_while_it_is_imported_brings_no_more(lead, projec
     work()
     assert list(states(project).values()) == ["withdrawn"] * 2
     assert not project.uploads.exists()
+
+
+def test_a_forgotten_preview_is_dropped_with_its_file(lead, project):
+    lead.preview("pairs", PAIRS)
+    project.uploads.update(created_at=timezone.now() - 2 * uploads.PREVIEW_LIFE)
+    housekeeping.tidy()
+    assert not PreviewFile.objects.exists()

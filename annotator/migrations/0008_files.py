@@ -32,7 +32,7 @@ def texts_to_utf_8(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0006_random_key"),
+        ("annotator", "0007_scored_on"),
     ]
 
     operations = [
