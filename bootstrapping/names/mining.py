@@ -16,6 +16,7 @@ def names_to_mine(
     corpus: Corpus,
     pairs: Sequence[tuple[str, str]],
     *,
+    language: str = "",
     dictionary: Iterable[WordList] = (),
     seed: int = 0,
     progress: Listener | None = None,
@@ -23,6 +24,6 @@ def names_to_mine(
     """The likely names, without their inflected forms; or every word of a list of names."""
     if not corpus.text and is_uncounted(np.array([count for _, count in corpus.counts] or [0])):
         return [word for word, _ in corpus.counts]
-    model = train(pairs, dictionary=dictionary, preset="fast", seed=seed).model
+    model = train(pairs, language=language, dictionary=dictionary, preset="fast", seed=seed).model
     surveyed = survey(corpus, model, seed=seed, progress=progress)
     return rank(surveyed, (native for native, _ in pairs)).to_mine()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from bootstrapping.errors import InputError
+from bootstrapping.errors import InputError, PairsError
 from bootstrapping.symbols.direction import Direction, scripts_of
 from bootstrapping.text.folding import KEYBOARD_VARIANTS
 from bootstrapping.text.languages import Language, language, languages
@@ -17,6 +17,7 @@ from bootstrapping.text.scripts import (
     LATIN,
     WITH_HAN,
     direction,
+    in_script,
     parts_of,
     script_name,
     script_of,
@@ -59,6 +60,19 @@ def nearest_language(tag: str, script: str, alphabet: tuple[str, ...] = ()) -> L
     return (
         Language(f"und-{script}", name, "", script, direction(script), own, (), 0) if own else None
     )
+
+
+def starting_language(tag: str, pairs: Sequence[tuple[str, str]]) -> str:
+    """Its usual tag; none if the pairs are not with English, since starter pairs are."""
+    found = language_named(tag)
+    if pairs and scripts_of(pairs)[1] != LATIN:
+        return ""
+    if pairs and not any(in_script(native, found.script) for native, _ in pairs):
+        raise PairsError(
+            f"The pairs are not in {script_name(found.script)} letters, as “{tag}” is. "
+            "A tag can name another script, as pa-Arab does."
+        )
+    return found.code
 
 
 def likely_language(pairs: Sequence[tuple[str, str]], orthography: Orthography | None) -> str:

@@ -21,7 +21,7 @@ from bootstrapping.presets import (
     preset_named,
 )
 from bootstrapping.runtime.progress import Listener, ProgressReporter
-from bootstrapping.starter.language import language_named, likely_language
+from bootstrapping.starter.language import language_named, likely_language, starting_language
 from bootstrapping.starter.native_words import native_lists
 from bootstrapping.starter.pairs import StarterPair, starter_pairs
 from bootstrapping.symbols.alphabets.english import ENGLISH
@@ -36,7 +36,7 @@ from bootstrapping.training.leakage import lexicon_for
 from bootstrapping.training.mining import Guesser, Miner, guess_here
 from bootstrapping.training.starting import MOST_PAIRS, Starter
 from bootstrapping.whole_names.fitting import fit_casing, fit_speller
-from bootstrapping.whole_names.seeds import Seeds, WeightedPair
+from bootstrapping.whole_names.seeds import MIN_PAIRS, Seeds, WeightedPair
 
 
 class Round(NamedTuple):
@@ -104,13 +104,14 @@ def train(
     reporter.begin("Reading the word lists", 0.05)
     pairs, borrowed = list(pairs), list(borrowed)
     if language:
-        language = language_named(language).code
-        orthography = orthography or Orthography(language)
-    elif settings.guesses_language:
+        orthography = orthography or Orthography(language_named(language).code)
+        language = starting_language(language, pairs + borrowed)
+    elif settings.guesses_language and len(dict(pairs + borrowed)) >= MIN_PAIRS:
         language = likely_language(pairs + borrowed, orthography)
-    if starter is None:
-        starter = starter_pairs(language) if language and len(pairs) <= MOST_PAIRS else ()
-    starter = starter if len(pairs) <= MOST_PAIRS else ()
+    if len(pairs) > MOST_PAIRS:
+        starter = ()
+    elif starter is None:
+        starter = starter_pairs(language) if language else ()
     built_in = native_lists(language) if reverse and language else ()
     entries = chain.from_iterable(word_list.counts for word_list in (*built_in, *lists))
     started = [(pair.native, pair.english) for pair in starter]

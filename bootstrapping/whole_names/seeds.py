@@ -59,7 +59,7 @@ class Seeds:
         if not direction.script or len(seeds.pairs) + len(starter) < MIN_PAIRS:
             raise PairsError(
                 f"Too few pairs: training needs {MIN_PAIRS} different names, "
-                f"and has {len(seeds.pairs)}."
+                f"and has {len(seeds.pairs)}. If you name the language, it needs none."
             )
         script, lent = main_script(seeds.given), seeds.pairs.keys() - seeds.given.keys()
         if script and lent and not any(in_script(key, script) for key in lent):

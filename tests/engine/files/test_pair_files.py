@@ -90,7 +90,7 @@ def test_a_third_column_is_the_group():
         (b"PK\x03\x04rest", "workbook"),
         (bytes(range(256)), "binary"),
         (b"\0" * 100, "binary"),
-        (gzip.compress(TSV.encode())[:-12], "incomplete gzip"),
+        (gzip.compress(TSV.encode(), mtime=0)[:-12], "incomplete gzip"),
         ("Али\nКинг\n", "row 1: only one column"),
         ("Али\t12\nКинг\t7\n", "only one column"),
         ("Али\tАли\n", "no column holds English"),

@@ -108,7 +108,7 @@ def test_native_names_are_no_english_list():
         "ਰਾਮ\n\nਸੀਤਾ ਕੌਰ".encode(),
         "ਰਾਮ\tRam\r\nਸੀਤਾ ਕੌਰ\tSita Kaur\r\n".encode("utf-16"),
         "Ram,ਰਾਮ\nSita Kaur,ਸੀਤਾ ਕੌਰ\n".encode("utf-8-sig"),
-        gzip.compress("ਰਾਮ\nਸੀਤਾ ਕੌਰ\n".encode()),
+        gzip.compress("ਰਾਮ\nਸੀਤਾ ਕੌਰ\n".encode(), mtime=0),
     ],
 )
 def test_names_to_transliterate(data):

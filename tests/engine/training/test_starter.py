@@ -82,3 +82,11 @@ def test_foreign_names_are_still_looked_up_and_said_to_be_what_was_measured(on_f
     assert first(model, "Γκλάσκοου") == first(on_foreign_towns.model, "Γκλάσκοου")
     assert first(model, "Τζόνσον").spelling == "Johnson"
     assert on_foreign_towns.held_out_kind == "foreign"
+
+
+def test_the_command_needs_only_a_language(onoma):
+    done = onoma("train", "--language", "hy", "--preset", "fast", "--out", "hy.onoma")
+    assert "accuracy is unknown" in done.stderr
+    assert onoma("transliterate", "hy.onoma", stdin="Արամ").stdout.split("\t")[2] == "Aram"
+    assert "--language" in onoma("train", "--out", "hy.onoma").stderr
+    assert "not in Greek" in onoma("train", "seeds.tsv", "--language", "el", "--out", "x").stderr

@@ -134,7 +134,7 @@ def test_progress_rises_in_the_callers_thread_and_can_cancel(seeds, vocabulary):
     ("change", "cause"),
     [
         (
-            lambda pairs: {"pairs": pairs[:9] * 3, "preset": "fast"},
+            lambda pairs: {"pairs": pairs[:9] * 3},
             "needs 10 different names, and has 9",
         ),
         (lambda pairs: {"pairs": [(e, n) for n, e in pairs]}, "native name first"),
