@@ -63,7 +63,10 @@ def tuned(
     asked, tried = turned(test, reverse), []
     for chunks in _FROM_ENGLISH if reverse else _INTO_ENGLISH:
         with tempfile.TemporaryDirectory() as folder:
-            peer = Phonetisaurus(turned(seeds, reverse), Path(folder), chunks)
+            try:
+                peer = Phonetisaurus(turned(seeds, reverse), Path(folder), chunks)
+            except ChildProcessError:
+                continue  # With chunks too small, it aligns too few pairs to train on.
             scored = peer.scored(dict(asked), _RERANKED)
         for weights in product(_FOR_BEING_LISTED, _FOR_LOG_COUNT):
             answers = {name: _reranked(some, counts, *weights) for name, some in scored.items()}

@@ -32,7 +32,7 @@ def timed(command: Sequence[str | Path], folder: Path, **environment: str) -> Ti
     before, started = spent(), time.perf_counter()
     done = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True)
     if done.returncode:
-        sys.exit(f"{command[0]} failed:\n{done.stderr.decode(errors='replace')}")
+        raise ChildProcessError(f"{command[0]} failed:\n{done.stderr.decode(errors='replace')}")
     return Timed(done.stdout.decode(), spent() - before, time.perf_counter() - started)
 
 
