@@ -32,7 +32,7 @@ def timed(command: Sequence[str | Path], folder: Path, **environment: str) -> Ti
     before, started = spent(), time.perf_counter()
     done = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True)
     if done.returncode:
-        sys.exit(f"{command[0]} failed:\n{done.stderr.decode(errors='replace')}")
+        raise ChildProcessError(f"{command[0]} failed:\n{done.stderr.decode(errors='replace')}")
     return Timed(done.stdout.decode(), spent() - before, time.perf_counter() - started)
 
 
@@ -69,9 +69,6 @@ class Phonetisaurus:
             spelling = unicodedata.normalize("NFC", symbols.replace(" ", "").replace(_SPACE, " "))
             found[name].setdefault(spelling, -float(cost))
         return {name: found[_symbols(name)] for name in names}
-
-    def answers(self, names: Collection[str], top: int = 10) -> dict[str, list[str]]:
-        return {name: list(some) or [""] for name, some in self.scored(names, top).items()}
 
     def _run(self, *command: str) -> Timed:
         package = find_spec("phonetisaurus")

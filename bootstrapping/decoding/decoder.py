@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrapping.decoding.calibration import confidences, fit_confidence
+from bootstrapping.decoding import priors
+from bootstrapping.decoding.calibration import FEATURES, confidences, fit_confidence
 from bootstrapping.decoding.reranker import (
     LISTED,
     PROPOSERS_SCORE,
@@ -18,6 +19,7 @@ from bootstrapping.decoding.reranker import (
 )
 from bootstrapping.dictionary.lexicon import Lexicon, Tables
 from bootstrapping.generators.base import CancelCheck, Generator, Proposer, generator_class
+from bootstrapping.learners.naive_bayes import WordClassifier
 from bootstrapping.presets import Beam, DecoderConfig
 from bootstrapping.runtime.jit import Array
 from bootstrapping.runtime.parallel import in_parallel
@@ -39,6 +41,7 @@ _hypothesis = partial(tuple.__new__, Hypothesis)
 
 # Calibration says nothing about a letter that no example has.
 _UNSEEN_LETTER_FACTOR = 0.4
+_LOOKS_FOREIGN = 0.1
 _LAST_RESORT = Beam(200, 20, 40.0)
 
 
@@ -92,10 +95,19 @@ class Tuning:
 
 
 @dataclass(frozen=True)
+class ForeignTuning:
+    """For words that look foreign, which are far more often in the dictionary than local ones."""
+
+    classifier: WordClassifier
+    tuning: Tuning
+
+
+@dataclass(frozen=True)
 class Decoder:
     config: DecoderConfig
     ensemble: Ensemble
     tuning: Tuning
+    foreign: ForeignTuning | None = None
 
     def rank(self, words: Words) -> Candidates:
         candidates = self.ensemble.propose(self.config, words)
@@ -103,8 +115,18 @@ class Decoder:
             candidates = self.ensemble.score(stage.generators, candidates).best(weights, stage.kept)
         return candidates
 
+    def tuned(self, tuning: Tuning) -> "Decoder":
+        return Decoder(self.config, self.ensemble, tuning)
+
     def guess(self, words: Sequence[str]) -> dict[str, list[Hypothesis]]:
         """For words as match keys. One with a letter that nothing can read gets no guess."""
+        if self.foreign:
+            score = self.foreign.classifier.score
+            foreign = {word: None for word in words if score(word) > _LOOKS_FOREIGN}
+            local = [word for word in words if word not in foreign]
+            return self.tuned(self.tuning).guess(local) | self.tuned(self.foreign.tuning).guess(
+                [*foreign]
+            )
         encoding = self.ensemble.encoding
         lost = encoding.unreadable(words)
         pieces = {word: encoding.pieces(word) for word in words if word not in lost}
@@ -163,7 +185,9 @@ class HeldOut:
     answers: Sequence[Sequence[str]]
 
 
-def tune(config: DecoderConfig, folds: Sequence[HeldOut]) -> tuple[Tuning, list[Candidates]]:
+def tune(
+    config: DecoderConfig, folds: Sequence[HeldOut], usual: priors.Priors
+) -> tuple[Tuning, list[Candidates]]:
     """Fit each stage's ranker and the confidence. Also gives each fold's ranked candidates."""
     candidates = list(in_parallel(lambda fold: fold.ensemble.propose(config, fold.words), folds))
 
@@ -176,10 +200,12 @@ def tune(config: DecoderConfig, folds: Sequence[HeldOut]) -> tuple[Tuning, list[
             fold.ensemble.score(stage.generators, some)
             for some, fold in zip(candidates, folds, strict=True)
         ]
-        learns = config.learns_to_rank
-        weights = (
-            fit_ranker(candidates, right()) if learns else dictionary_rule(candidates[0].names)
-        )
+        names = candidates[0].names
+        if config.learns_to_rank:
+            weights = fit_ranker(candidates, right(), priors.of(usual, stage.generators[-1], names))
+        else:
+            weights = dictionary_rule(names)
         candidates = [some.best(weights, stage.kept) for some in candidates]
         rankers.append(weights)
-    return Tuning(rankers, fit_confidence(candidates, right(), rankers[-1])), candidates
+    prior = priors.of(usual, priors.CONFIDENCE, FEATURES)
+    return Tuning(rankers, fit_confidence(candidates, right(), rankers[-1], prior)), candidates

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from bootstrapping.dictionary.lexicon import Tables
+from bootstrapping.files.choices import NO_CHOICES, Choices
 from bootstrapping.files.titles import read_titles
 from bootstrapping.generators.base import prefixed, within
 from bootstrapping.linking.packed import Lists, flattened, restored
@@ -35,8 +36,9 @@ class TitleIndex:
         return cls(key, lambda: filter(None, map(clean, titles)))
 
     @classmethod
-    def from_file(cls, data: bytes, name: str) -> "TitleIndex":
-        return cls(content_hash(data), lambda: read_titles(data, name).items)
+    def from_file(cls, data: bytes, name: str, choices: Choices = NO_CHOICES) -> "TitleIndex":
+        key = content_hash(data, repr(choices).encode())
+        return cls(key, lambda: read_titles(data, name, choices=choices).items)
 
     def __len__(self) -> int:
         return len(self._hashes)

@@ -1,8 +1,9 @@
 """Train on people's pairs, and bootstrap on a vocabulary. One loop serves every preset."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,19 +12,31 @@ from bootstrapping.dictionary.word_list import WordList
 from bootstrapping.dictionary.written_forms import written_forms
 from bootstrapping.errors import InputError
 from bootstrapping.model import Model
-from bootstrapping.presets import DEFAULT_PRESET, Constraints, Preset, preset_named
+from bootstrapping.presets import (
+    DEFAULT_PRESET,
+    PRESETS,
+    Constraints,
+    DecoderConfig,
+    Preset,
+    preset_named,
+)
 from bootstrapping.runtime.progress import Listener, ProgressReporter
+from bootstrapping.starter.language import language_named, likely_language, starting_language
+from bootstrapping.starter.native_words import native_lists
+from bootstrapping.starter.pairs import StarterPair, starter_pairs
 from bootstrapping.symbols.alphabets.english import ENGLISH
 from bootstrapping.symbols.direction import Pairs
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, script_name
 from bootstrapping.training.constraints import Proposal
-from bootstrapping.training.cross_validation import CrossValidation, FoldModels, WeightedPair
+from bootstrapping.training.cross_validation import CrossValidation, FoldModels, NameKind
+from bootstrapping.training.foreign_names import ForeignNames, are_unlike
 from bootstrapping.training.held_out_names import calibrated
 from bootstrapping.training.leakage import lexicon_for
 from bootstrapping.training.mining import Guesser, Miner, guess_here
+from bootstrapping.training.starting import MOST_PAIRS, Starter
 from bootstrapping.whole_names.fitting import fit_casing, fit_speller
-from bootstrapping.whole_names.seeds import Seeds
+from bootstrapping.whole_names.seeds import MIN_PAIRS, Seeds, WeightedPair
 
 
 class Round(NamedTuple):
@@ -46,7 +59,9 @@ class Training:
     rounds: list[Round]
     best_round: int
     accuracy: float  # of whole names as they are written, cross-validated
-    held_out: int  # names
+    held_out: int  # names; with none, the accuracy is unknown
+    held_out_kind: NameKind
+    is_unlike_vocabulary: bool  # the held-out names are, so the accuracy says little of it
     suspects: list[Suspect]  # given pairs that look wrong, the worst first
 
     @property
@@ -55,8 +70,10 @@ class Training:
 
 
 def train(
-    pairs: Pairs,
+    pairs: Pairs = (),
     *,
+    language: str = "",
+    starter: Sequence[StarterPair] | None = None,
     vocabulary: Iterable[str] = (),
     dictionary: Iterable[WordList] = (),
     preset: str = DEFAULT_PRESET,
@@ -72,6 +89,8 @@ def train(
 ) -> Training:
     """Train on (native, English) pairs; with a vocabulary of native words, also mine it.
 
+    With a `language`, a BCP 47 tag, it starts from that language's `starter_pairs`, and needs no
+    others. `starter` replaces those, as when a test set must be kept out of them.
     With `reverse` the model writes the native side, and the vocabulary joins its dictionary.
     `generator` names one generator to use alone, in place of the preset's.
     `borrowed` pairs, from a related language, count for less and are never given as answers.
@@ -83,26 +102,48 @@ def train(
         lists, vocabulary = [WordList("vocabulary", listed), *lists], ()
     reporter = ProgressReporter(progress)
     reporter.begin("Reading the word lists", 0.05)
-    entries = chain.from_iterable(word_list.counts for word_list in lists)
-    seeds = Seeds.of(pairs, rejected, orthography, borrowed, reverse=reverse, dictionary=entries)
+    pairs, borrowed = list(pairs), list(borrowed)
+    if language:
+        orthography = orthography or Orthography(language_named(language).code)
+        language = starting_language(language, pairs + borrowed)
+    elif settings.guesses_language and len(dict(pairs + borrowed)) >= MIN_PAIRS:
+        language = likely_language(pairs + borrowed, orthography)
+    if len(pairs) > MOST_PAIRS:
+        starter = ()
+    elif starter is None:
+        starter = starter_pairs(language) if language else ()
+    built_in = native_lists(language) if reverse and language else ()
+    entries = chain.from_iterable(word_list.counts for word_list in (*built_in, *lists))
+    started = [(pair.native, pair.english) for pair in starter]
+    seeds = Seeds.of(
+        pairs, rejected, orthography, borrowed, reverse=reverse, dictionary=entries, starter=started
+    )
     if seeds.direction.alphabet is not ENGLISH:
         settings = settings.writing_natively()
     settings = replace(settings, constraints=constraints or settings.constraints)
     words = _new_words(vocabulary, seeds)
     casing = fit_casing(seeds, written_forms(lists) if seeds.direction.alphabet is ENGLISH else {})
-    folds = CrossValidation(
-        seeds, words, lexicon_for(seeds, lists), casing, settings, seed, reporter
-    )
-    speller = fit_speller(seeds, casing)
-    miner = Miner(words, seeds.words.keys(), speller, folds, settings, seed, reporter)
+    foreign = ForeignNames.of(seeds, language, starter, words)
+    lexicon, start = lexicon_for(seeds, lists, built_in), Starter(seeds, foreign, starter)
+    speller_without = cache(partial(fit_speller, seeds, casing, start.local_names, foreign.keys))
+    speller = speller_without(())
 
-    reporter.begin("Training on the pairs", 0.1 if words else 0.8, len(folds))
-    best = folds.train(settings.mining_config if words else settings.config, [[]] * len(folds))
-    rounds, best_round = [Round(0, 0, best.accuracy, settings.constraints.min_length)], 0
+    def cross_validation(weight: float) -> CrossValidation:
+        others = start.words(weight)
+        return CrossValidation(
+            seeds, foreign, others, words, lexicon, speller_without, settings, seed, reporter
+        )
+
+    reporter.begin("Training on the pairs", 0.1 if words else 0.8, settings.judged_folds)
+    config = settings.mining_config if words else settings.config
+    folds, best = _with_the_best_start(list(map(cross_validation, start.total_weights)), config)
+    miner = Miner(words, seeds.words.keys(), speller, folds, settings, seed, reporter)
+    rounds, best_round = [Round(0, 0, best.reported.accuracy, settings.constraints.min_length)], 0
     proposals: list[Proposal] = []
     mined: list[WeightedPair] = []
     if words:
-        best, best_round = _bootstrap(best, rounds, folds, miner, settings, reporter)
+        if best.own.names:  # with nothing to judge them by, mined pairs are not trained on
+            best, best_round = _bootstrap(best, rounds, folds, miner, settings, reporter)
         if settings.mining_config != settings.config:
             reporter.begin("Training the full model", 0.75, len(folds))
             best = folds.train(settings.config, best.mined)
@@ -111,14 +152,34 @@ def train(
     reporter.begin("Training on everything", 1.0)
     decoder = folds.train_on_everything(best, mined if best_round else [])
     letters = correspondences(folds.encoding, folds.examples)
-    model = Model(decoder, calibrated(speller, best.names), letters)
+    model = Model(decoder, calibrated(speller, best.own.names), letters)
 
     suspects = [
         Suspect(*seeds.words[pair.word][pair.spelling], model.alphabet.as_name(expected))
         for pair, expected in folds.suspects(best)
     ]
-    held_out = len(best.names)
-    return Training(model, proposals, rounds, best_round, best.accuracy, held_out, suspects)
+    verdict = best.reported
+    return Training(
+        model=model,
+        proposals=proposals,
+        rounds=rounds,
+        best_round=best_round,
+        accuracy=verdict.accuracy,
+        held_out=len(verdict.names),
+        held_out_kind=verdict.kind,
+        is_unlike_vocabulary=are_unlike(verdict.keys, words),
+        suspects=suspects,
+    )
+
+
+def _with_the_best_start(
+    choices: list[CrossValidation], config: DecoderConfig
+) -> tuple[CrossValidation, FoldModels]:
+    """Each choice gives the starter pairs another weight. The quickest decoder tells them apart."""
+    trial = PRESETS["fast"].config if choices[1:] else config
+    tried = ((folds, folds.train(trial)) for folds in choices)
+    folds, models = max(tried, key=lambda each: each[1].own.expected_accuracy)
+    return folds, models if trial == config else folds.train(config)
 
 
 def _bootstrap(
@@ -137,8 +198,8 @@ def _bootstrap(
         progress.begin(f"Mining, round {number}", 0.1 + 0.45 * number / limits.rounds, steps)
         latest = folds.train(preset.mining_config, miner.mine(latest, number))
         mined = sum(map(len, latest.mined)) // len(folds)
-        rounds.append(Round(number, mined, latest.accuracy, limits.min_length_in(number)))
-        if latest.expected_accuracy > best.expected_accuracy:
+        rounds.append(Round(number, mined, latest.reported.accuracy, limits.min_length_in(number)))
+        if latest.own.expected_accuracy > best.own.expected_accuracy:
             best, best_round = latest, number
         elif number - best_round >= preset.patience:
             break
