@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.whole_names import Pairs, as_written
+from benchmarks.fair_peer import Pairs, as_written
 
 STRANGERS = 20_000
 

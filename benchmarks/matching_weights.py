@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks import linking
+from benchmarks.fair_peer import Pairs, as_written
 from benchmarks.matching_tasks import Task, english, spellings_of, strangers, task
 from benchmarks.report import NAME_SETS, Report, run
-from benchmarks.whole_names import Pairs, as_written
 from bootstrapping import Model, train
 from bootstrapping.learners.conditional_logit import fit_choice
 from bootstrapping.linking import linker, matcher

@@ -16,6 +16,7 @@ from bootstrapping.text.scripts import HAN, LATIN, in_script, main_script, parts
 _HEADINGS = {
     "other": "id no year born birth date age gender sex city town village region district "
     "province country address phone email url note notes comment comments rank",
+    "alias": "alias aliases aka alternate alternative variants",
     "english": "english en eng latin roman romaji pinyin romanisation romanization romanised "
     "romanized transliteration translit target",
     "native": "native original source foreign",

@@ -49,3 +49,6 @@ VERDICTS = Contents(("name",))
 NAMES = Contents(("name",), is_exact=True, is_streamed=True)
 # A table to fill in. A column of spellings is one that people have begun.
 SHEET = Contents(("name", "spelling"), max_rows=1_000_000, has_several_names=True, is_exact=True)
+# Two tables to match. Several columns of names are joined, as first and last.
+SOUGHT = replace(SHEET, roles=("name",))
+MATCHED = replace(SHEET, roles=("name", "alias"), script=LATIN, max_rows=2_000_000)

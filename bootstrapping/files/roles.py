@@ -46,6 +46,8 @@ def guess(columns: list[Column], contents: Contents, roles: Roles, place: str) -
     roles["name"] = names = roles.get("name") or _names(unread(), contents, place)
     if "count" in contents.roles:
         roles.setdefault("count", _count([c for c in unread() if c.filled], names))
+    if "alias" in contents.roles:
+        roles.setdefault("alias", [column for column in unread() if column.role == "alias"])
     if "spelling" not in contents.roles:
         return {}
     begun = _begun(columns, names, roles.get("spelling"), contents, place)

@@ -1,6 +1,7 @@
 """The table again, with three more cells after each column of names."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -26,11 +27,10 @@ def write_sheet(sheet: Sheet, filling: Filling, name: str = "") -> bytes:
     table, ending = sheet.layout.table, ending_of(name)
     additions = _additions(sheet, filling)
     if ending in _WORKBOOKS and isinstance(table, TextTable):
-        from bootstrapping.files.workbook import write_workbook
-
-        rows = list(_values(sheet, additions))
-        header = map(str, rows.pop(0) if sheet.layout.header_row == 1 else [])
-        return write_workbook(list(header), rows, "Names")
+        rows = _values(sheet, additions)
+        return write_table(
+            [*map(str, next(rows) if sheet.layout.header_row == 1 else [])], rows, name
+        )
     if isinstance(table, TextTable):
         text = "".join(_lines(table, additions, _separator(table, ending)))
         # An older encoding may lack the letters of a spelling. Excel knows UTF-8 by its mark.
@@ -38,15 +38,24 @@ def write_sheet(sheet: Sheet, filling: Filling, name: str = "") -> bytes:
             return text.encode("utf-8-sig")
         return (BYTE_ORDER_MARK * table.is_marked + text).encode(table.encoding)
     if ending in (".csv", ".tsv", ".txt"):
-        separator = "," if ending == ".csv" else "\t"
-        lines = (
-            separator.join(_piece(value, separator) for value in row) + "\r\n"
-            for row in _values(sheet, additions)
-        )
-        return "".join(lines).encode("utf-8-sig")
+        return write_table([], _values(sheet, additions), name)
     from bootstrapping.sheets.workbook import write_into_workbook
 
     return write_into_workbook(table, sheet.layout.header_row, additions)
+
+
+def write_table(header: Sequence[str], rows: Iterable[Sequence[Value]], name: str) -> bytes:
+    """A new file, in the format of the name's ending, or else as TSV. Text stays text."""
+    if (ending := ending_of(name)) in _WORKBOOKS:
+        from bootstrapping.files.workbook import write_workbook
+
+        return write_workbook(header, list(rows), "Names")
+    separator = "," if ending == ".csv" else "\t"
+    lines = (
+        separator.join(_piece(value, separator) for value in row) + "\r\n"
+        for row in chain([header] if header else [], rows)
+    )
+    return "".join(lines).encode("utf-8-sig")
 
 
 def ending_of(name: str) -> str:
@@ -64,11 +73,13 @@ def _additions(sheet: Sheet, filling: Filling) -> Additions:
         cells = additions[column.index] = dict(zip(sheet.rows, filling[column.index], strict=True))
         if sheet.layout.header_row:
             headings = (f"{column.heading} {field}".strip() for field in Spelling._fields)
-            cells[sheet.layout.header_row] = [_unique(heading, taken) for heading in headings]
+            cells[sheet.layout.header_row] = [
+                unique_heading(heading, taken) for heading in headings
+            ]
     return additions
 
 
-def _unique(heading: str, taken: set[str]) -> str:
+def unique_heading(heading: str, taken: set[str]) -> str:
     forms = (f"{heading} {n}" if n > 1 else heading for n in range(1, len(taken) + 2))
     form = next(form for form in forms if form.casefold() not in taken)
     taken.add(form.casefold())

@@ -23,7 +23,7 @@ Answerer = Callable[[Iterable[str]], Iterable[Sequence[tuple[str, float]]]]
 _WRITTEN_AT_ONCE = 500
 _SHOWN_OF_A_NAME = 40
 # A name is printed as it was given, but for what would break its line.
-_BREAKS = str.maketrans("\t\r\n", "   ")
+BREAKS = str.maketrans("\t\r\n", "   ")
 
 
 def answer_each(
@@ -55,7 +55,7 @@ def answer_each(
         results = chain.from_iterable(answer([name]) for name in asked) if typed else answer(asked)
         for batch in batched(zip(names, results, strict=True), 1 if typed else _WRITTEN_AT_ONCE):
             write(
-                f"{name.translate(_BREAKS)}\t{rank}\t{text}\t{score:.4f}"
+                f"{name.translate(BREAKS)}\t{rank}\t{text}\t{score:.4f}"
                 + (f"\t{notes(text)}\n" if notes else "\n")
                 for name, answers in batch
                 for rank, (text, score) in enumerate(answers, 1)

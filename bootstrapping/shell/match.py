@@ -1,79 +1,84 @@
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from itertools import islice, tee
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import bootstrapping
 from bootstrapping.errors import InputError
-from bootstrapping.runtime.parallel import batched
+from bootstrapping.runtime.atomic_write import replacing
+from bootstrapping.shell.answering import BREAKS
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
 from bootstrapping.shell.console import ModelFile, progress_bar, tell, write
-from bootstrapping.shell.inputs import blaming
-
-if TYPE_CHECKING:
-    from bootstrapping.linking import Matches
-
-ALIASES = " / "
-_WRITTEN_AT_ONCE = 500
+from bootstrapping.shell.inputs import blaming, read_input
+from bootstrapping.shell.outputs import check_outputs
 
 
 def match(
     model: ModelFile,
     left: Annotated[
-        Path,
-        typer.Argument(metavar="LEFT", help="One native name a line, or - for standard input."),
+        Path, typer.Argument(metavar="LEFT", help="Native names: a list, a table, or - for input.")
     ],
     right: Annotated[
-        Path,
-        typer.Argument(
-            metavar="RIGHT", help="One English name a line; aliases follow after “ / ”."
-        ),
+        Path, typer.Argument(metavar="RIGHT", help="English names. Aliases follow after “ / ”.")
     ],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Instead, write both tables' columns side by side."),
+    ] = None,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
-    """Print name⇥match⇥probability for each name of LEFT."""
+    """Print name⇥match⇥probability for each name of LEFT.
+
+    Options are about LEFT, unless their value begins with “right:”, as in --column right:alias=C.
+    """
+    from bootstrapping.files.contents import MATCHED, SOUGHT
+    from bootstrapping.files.layout import lay_out
+    from bootstrapping.files.named_rows import english_rows, native_rows
     from bootstrapping.linking import Matcher
-    from bootstrapping.linking.matcher import MAX_NAMES
-    from bootstrapping.text.scripts import LATIN, script_name
+    from bootstrapping.sheets.joining import Joint, write_joined
+    from bootstrapping.sheets.writing import ending_of
 
     if str(left) == str(right) == "-":
         raise InputError("Only one of the two lists can come from standard input.")
+    if out:
+        check_outputs([out], [model, left, right])
+        ending_of(str(out))
     loaded = bootstrapping.Model.load(model)
     loaded.require_english("Matching")
-    done = matched = unread = 0
-    with (
-        _names(left, loaded.script) as natives,
-        _names(right, LATIN) as english,
-        nullcontext(lambda *_: None) if sys.stdout.isatty() else progress_bar() as show,
-    ):
+    options = Options(column, sheet, header, separator, encoding, ["right"])
+    with progress_bar() as show:
+        show("Reading", None)
+        with options.about("right", MATCHED.roles) as choices:
+            listed = lay_out(*read_input(right), MATCHED, choices)
+            english = list(english_rows(listed))
+        with options.about() as choices:
+            sought = lay_out(*read_input(left), SOUGHT.written(loaded.script), choices)
+            names = native_rows(sought)
         show(f"Indexing {right}", None)
-        rows = [line.split(ALIASES) for line in islice(english, MAX_NAMES + 1)]
         with blaming(right):
-            matcher = Matcher(loaded, rows)
-        names, asked = tee(natives)
-        results = matcher.match_all(asked, 1, lambda count: show(f"{count:,} names", None))
-        for batch in batched(zip(names, results, strict=True), _WRITTEN_AT_ONCE):
-            write(_line(name, found, rows) for name, found in batch)
-            done += len(batch)
-            matched += sum(found.match is not None for _, found in batch)
-            unread += sum(not loaded.reads(name) for name, _ in batch)
-    note = f" {unread:,} are not in the model's script, {script_name(loaded.script)}."
-    tell(f"Matched {matched:,} of {done:,} names.{note if unread else ''}")
-
-
-@contextmanager
-def _names(file: Path, script: str) -> Iterator[Iterator[str]]:
-    from bootstrapping.files.words import read_names
-
-    from_stdin = str(file) == "-"
-    with nullcontext(sys.stdin.buffer) if from_stdin else file.open("rb") as stream:
-        yield read_names(stream, "standard input" if from_stdin else str(file), script=script)
-
-
-def _line(name: str, found: "Matches", rows: list[list[str]]) -> str:
-    """An alias stands for the first name of its row."""
-    english = rows[found.match.rows[0]][0].strip() if found.match else ""
-    probability = found.candidates[0].probability if found.candidates else 0
-    return f"{name}\t{english}\t{probability:.4f}\n"
+            matcher = Matcher(loaded, (some for _, some in english))
+        joints = {}
+        results = matcher.match_all(names.values(), 1, lambda n: show("Matching", n / len(names)))
+        for number, found in zip(names, results, strict=True):
+            rows = [english[at] for at in found.match.rows] if found.match else []
+            probability = found.candidates[0].probability if found.candidates else 0.0
+            # An alias stands for the first name of its row.
+            name = rows[0][1][0] if rows else ""
+            joints[number] = Joint(name, probability, sorted(row for row, _ in rows))
+    if out:
+        data = write_joined(sought, listed, joints, out.name)
+        with replacing(out) as file:
+            file.write(data)
+    else:
+        write(
+            f"{name.translate(BREAKS)}\t{joint.name.translate(BREAKS)}\t{joint.probability:.4f}\n"
+            for name, joint in zip(names.values(), joints.values(), strict=True)
+        )
+    for file_name, layout in ((left, sought), (right, listed)):
+        for note in layout.notes():
+            tell(f"{file_name}: {note}")
+    tell(f"Matched {sum(bool(joint.rows) for joint in joints.values()):,} of {len(names):,} names.")

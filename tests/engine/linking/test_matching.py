@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -171,4 +173,24 @@ def test_the_shell_refuses_lists_that_changed_places(onoma, tmp_path):
     (tmp_path / "native.txt").write_text("Լիմա\n", "utf-8")
     done = onoma("match", "model.onoma", "-", "native.txt", stdin="Lima\n")
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr == "onoma: native.txt: The list has no name in Latin letters.\n"
+    assert done.stderr.startswith("onoma: native.txt is in the Armenian script, not Latin.")
+
+
+def test_the_shell_joins_two_tables_with_all_their_columns(onoma, tmp_path):
+    left = "id,first,last,note\n007,Մարիա,Կալաս,=1+1\n008,,,\n009,Օտտավա,,\n010,Լիմա,,\n"
+    right = "id\tname\taliases\n01\tLa Divina\tSoprano; Maria Callas\n02\tLima\t\n03\tLima\t\n"
+    (tmp_path / "left.csv").write_text(left, "utf-8")
+    (tmp_path / "right.tsv").write_text(right, "utf-8")
+    command = ("match", "model.onoma", "left.csv", "right.tsv", "--out", "joined.csv")
+    assert "--column first" in onoma(*command).stderr
+    onoma(*command, "--column", "first", "--column", "last", "--column", "right:name")
+    rows = list(csv.reader((tmp_path / "joined.csv").read_text("utf-8-sig").splitlines()))
+    assert [row[:5] + row[6:] for row in rows] == [
+        ["id", "first", "last", "note", "match", "match state", "match row",
+         "id 2", "name", "aliases"],
+        ["007", "Մարիա", "Կալաս", "'=1+1", "La Divina", "matched", "2",
+         "01", "La Divina", "Soprano; Maria Callas"],
+        ["008", *[""] * 9],
+        ["009", "Օտտավա", "", "", "", "no match", *[""] * 4],
+        ["010", "Լիմա", "", "", "Lima", "namesakes", "3 4", "", "", ""],
+    ]  # fmt: skip
