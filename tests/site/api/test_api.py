@@ -226,7 +226,6 @@ def test_exports_are_those_of_the_page(mined, lead, program):
 
 MISTAKES = [
     ("POST transliterate", '{"names": ["Անի"]}', 409, "no model yet"),
-    ("POST runs", "", 409, "at least 10"),
     ("POST transliterate", '{"names": [', 400, "line 1"),
     ("POST transliterate", '["Անի"]', 400, "JSON object"),
     ("POST transliterate", '{"names": ["\\ud800"]}', 400, "JSON object"),

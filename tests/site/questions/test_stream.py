@@ -3,9 +3,11 @@
 from datetime import timedelta
 
 import pytest
+from anyascii import anyascii
 from django.utils import timezone
 
 from annotator.models import Project, Question
+from annotator.services.datasets import test_set
 from annotator.services.questions import stream
 from tests.support.asking import put
 from tests.support.cast import HTMX, as_tsv, states
@@ -77,7 +79,8 @@ def test_the_test_set_is_never_asked(covered, lead, informant, armenian):
     words = [word for word, _ in armenian.vocabulary]
     waiting = put(informant, "verify")
     free = [word for word in words if word != waiting.text][:10]
-    lead.upload("test", as_tsv((word, "Name") for word in words if word not in free))
+    lead.upload("test", as_tsv((word, anyascii(word)) for word in words if word not in free))
+    assert test_set.keys(covered).count() > 100
     assert {q.text for q in upcoming(informant, 15) if q.kind == "verify"} <= set(free)
 
 
