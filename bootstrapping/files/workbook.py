@@ -5,29 +5,31 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime, time
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from xml.etree.ElementTree import Element
 
 import openpyxl
 from defusedxml import DefusedXmlException
 from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.cell.cell import TYPE_STRING
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.datetime import from_excel, from_ISO8601
 from openpyxl.utils.escape import unescape
 
 from bootstrapping.errors import InputError
 from bootstrapping.files.choices import UnclearError
 from bootstrapping.files.table import MAX_COLUMNS, Row, Table, too_large, xml_safe
+from bootstrapping.files.worksheets import INLINE, VALUE, Package, cells_of, text_of
 
 MAX_UNPACKED_BYTES = 200_000_000
 # As many labelled pairs as stay under that size, so that what is written can be read again.
 MAX_WRITTEN_ROWS = 300_000
 TEXT_FORMAT = "@"
 
-_EXCELS_ROWS = 2**20
 _LEAST_ROW_SIZE = 50
 # The most pairs that a workbook may hold come to 9 million elements.
 _MAX_ELEMENTS, _MAX_HELD_ELEMENTS = 12_000_000, 1_000_000
@@ -57,16 +59,14 @@ def read_workbook(
             _check_archive(archive, name)
             if _strict_namespace.search(archive.read(_WORKBOOK)):
                 data = _transitional(archive)
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        with closing(book):
-            visible = [s.title for s in book.worksheets if s.sheet_state == "visible"]
-            titles = (
-                [_title(wanted, [s.title for s in book.worksheets], name)] if wanted else visible
-            )
-            reader = _RowReader(name, is_exact)
-            for title in titles:
-                if rows := list(reader.rows(book[title])):
-                    tables.append(SheetTable(name, data, title, rows))
+        package = Package(data, read_only=True)
+        sheets = package.book.worksheets
+        visible = [s.title for s in sheets if s.sheet_state == "visible"]
+        titles = [_title(wanted, [s.title for s in sheets], name)] if wanted else visible
+        reader = _RowReader(package, name, is_exact)
+        for title in titles:
+            if rows := list(reader.rows(title)):
+                tables.append(SheetTable(name, data, title, rows))
     if not tables:
         raise InputError(f'{name}, sheet "{wanted}" is empty.' if wanted else f"{name} is empty.")
     for table in tables:
@@ -130,7 +130,7 @@ def _title(wanted: str, titles: list[str], name: str) -> str:
 
 
 def _check_archive(archive: zipfile.ZipFile, name: str) -> None:
-    """openpyxl parses with defusedxml, which leaves only the size to be limited."""
+    """Entities are refused as each part is parsed, which leaves only the size to be limited."""
     members = archive.infolist()
     # Only with these methods does zipfile unpack no more of a member than it declares.
     methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -167,41 +167,64 @@ def _transitional(strict: zipfile.ZipFile) -> bytes:
 
 
 class _RowReader:
-    def __init__(self, name: str, is_exact: bool) -> None:
-        self._name, self._is_exact, self._size = name, is_exact, 0
+    def __init__(self, package: Package, name: str, is_exact: bool) -> None:
+        self._package, self._name, self._is_exact, self._size = package, name, is_exact, 0
+        self._strings = list(map(text_of, package.shared_strings()))
+        self._number_format = cache(self._find_number_format)
 
-    def rows(self, sheet: Any) -> Iterator[Row]:
-        sheet.reset_dimensions()  # the size that a sheet declares is often wrong
-        for number, row in enumerate(sheet.iter_rows(max_row=_EXCELS_ROWS), 1):
-            cells = list(map(self._text, row))
-            while cells and not cells[-1]:
-                cells.pop()
-            # Any number of cells can repeat one stored text, and empty rows are not stored.
-            self._size += sum(map(len, cells)) + max(len(row), _LEAST_ROW_SIZE)
-            if self._size > MAX_UNPACKED_BYTES:
-                raise _unpacks_too_far(self._name)
-            if len(cells) > MAX_COLUMNS:
+    def rows(self, title: str) -> Iterator[Row]:
+        for number, row in self._package.rows(title):
+            texts = {column: text for column, cell in cells_of(row) if (text := self._text(cell))}
+            if (width := max(texts, default=0)) > MAX_COLUMNS:
                 raise too_large(self._name, number)
+            cells = [texts.get(column, "") for column in range(1, width + 1)]
+            # Any number of cells can repeat one stored text, and empty rows are not stored.
+            self._size += sum(map(len, cells)) + width
+            if self._size + _LEAST_ROW_SIZE * number > MAX_UNPACKED_BYTES:
+                raise _unpacks_too_far(self._name)
             if any(map(str.strip, cells)):
                 yield Row(number, cells)
 
-    def _text(self, cell: Any) -> str:
-        value = cell.value
-        if value is None:
+    def _text(self, cell: Element) -> str:
+        kind, text = cell.get("t", "n"), cell.findtext(VALUE, "")
+        if (inline := cell.find(INLINE)) is not None:
+            text = text_of(inline)
+        elif not text:
             return ""
-        if isinstance(value, str):
-            # Excel writes a carriage return as _x000D_.
-            text = xml_safe(unescape(value)) if "_x" in value else value
-            return text if self._is_exact else text.strip()
-        if isinstance(value, datetime) and value.time() == time():
-            return str(value.date())
-        if isinstance(value, float) and not value.is_integer():
+        elif kind == "n":
+            return self._number(text, int(cell.get("s") or 0))
+        elif kind == "s":
+            text = self._strings[int(text)]
+        elif kind == "b":
+            return str(bool(int(text)))
+        elif kind == "d":
+            return _date(from_ISO8601(text))
+        # Excel writes a carriage return as _x000D_.
+        text = xml_safe(unescape(text)) if "_x" in text else text
+        return text if self._is_exact else text.strip()
+
+    def _number(self, text: str, style: int) -> str:
+        book, value = self._package.book, float(text)
+        if style in book._date_formats:
+            try:
+                return _date(from_excel(value, book.epoch, style in book._timedelta_formats))
+            except (OverflowError, ValueError):
+                return "#VALUE!"
+        if not value.is_integer():
             # As a count in a text file, 1.234 could be a thousand and more.
             return f"{value}0" if str(value)[-4:-3] == "." and not self._is_exact else str(value)
-        if isinstance(value, bool) or not isinstance(value, int | float):
-            return str(value)
-        zeros = cell.number_format  # 00000 shows 42 as 00042
-        return str(int(value)).zfill(0 if zeros.strip("0") else len(zeros))
+        zeros = self._number_format(style)  # 00000 shows 42 as 00042
+        whole = int(text if text.isdecimal() else value)
+        return str(whole).zfill(0 if zeros.strip("0") else len(zeros))
+
+    def _find_number_format(self, style: int) -> str:
+        sheet = self._package.book.worksheets[0]
+        return str(ReadOnlyCell(sheet, 1, 1, None, style_id=style).number_format)
+
+
+def _date(moment: object) -> str:
+    is_a_day = isinstance(moment, datetime) and moment.time() == time()
+    return str(moment).partition(" ")[0] if is_a_day else str(moment)
 
 
 def _unpacks_too_far(name: str) -> InputError:

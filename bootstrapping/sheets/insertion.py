@@ -6,12 +6,12 @@ would be left pointing at the wrong column.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from itertools import groupby
 from typing import Any
 
-from openpyxl.cell.cell import TYPE_FORMULA
 from openpyxl.formatting.formatting import ConditionalFormattingList
 from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
@@ -38,31 +38,34 @@ class Insertion:
         self._move_ranges()
         book = self._sheet.parent
         for sheet in book.worksheets:
-            self._follow_in_formulas(sheet)
+            self._follow_in_rules(sheet)
         for holder in (book, *book.worksheets):
             for defined in holder.defined_names.values():
-                defined.attr_text = self._formula(defined.attr_text, None)
+                defined.attr_text = self.formula(defined.attr_text, None)
         for sheet in (*book.worksheets, *book.chartsheets):
             for reference in _chart_references(sheet):
-                reference.f = self._formula(reference.f, None)
+                reference.f = self.formula(reference.f, None)
 
-    def name_table_columns(self) -> None:
-        """Once the headings are written. Excel calls a file damaged if its tables lack them."""
+    def name_table_columns(self, text_at: Callable[[int, int], Any]) -> dict[int, dict[int, str]]:
+        """Gives their headings by row and column. Excel calls a file damaged if they differ."""
+        headings = defaultdict[int, dict[int, str]](dict)
         for table in self._sheet.tables.values():
             first, top, last, _ = map(int, filter(None, range_boundaries(table.ref)))
             kept = {self.column(first + at): c for at, c in enumerate(table.tableColumns)}
             first, columns = self.column(first), []
             last = self.column(last) + WIDTH * (last in self._after)
             for number, at in enumerate(range(first, last + 1), max(c.id for c in kept.values())):
-                if at not in kept and table.headerRowCount and not self._sheet.cell(top, at).value:
-                    self._sheet.cell(top, at).value = f"Column {at}"
-                heading = self._sheet.cell(top, at).value if table.headerRowCount else at
-                columns.append(kept.get(at) or TableColumn(id=number + 1, name=str(heading)))
+                heading = text_at(top, at) if table.headerRowCount else str(at)
+                if at not in kept and not (heading and isinstance(heading, str)):
+                    heading = headings[top][at] = f"Column {at}"
+                columns.append(kept.get(at) or TableColumn(id=number + 1, name=heading))
             self._move_filter(table.autoFilter)
             table.ref, table.tableColumns = self._widened(table.ref), columns
             table.sortState = None
+        return headings
 
     def _move_cells(self) -> None:
+        """Those that carry a comment or a link. The values are moved as they are written."""
         cells = self._sheet._cells
         moved = [cells.pop(place) for place in list(cells) if place[1] > self._after[0]]
         for cell in moved:
@@ -119,21 +122,15 @@ class Insertion:
                 each.colId = self.column(first + each.colId) - self.column(first)
             auto_filter.ref, auto_filter.sortState = self._widened(auto_filter.ref), None
 
-    def _follow_in_formulas(self, sheet: Any) -> None:
-        for cell in sheet._cells.values():
-            if cell.data_type == TYPE_FORMULA and isinstance(cell.value, str):
-                cell.value = self._formula(cell.value, sheet)
-            elif cell.data_type == TYPE_FORMULA and hasattr(array := cell.value, "text"):
-                array.text = self._formula(array.text, sheet)
-                array.ref = self._moved(array.ref) if sheet is self._sheet else array.ref
+    def _follow_in_rules(self, sheet: Any) -> None:
         for rule in (rule for each in sheet.conditional_formatting for rule in each.rules):
-            rule.formula = [self._formula(text, sheet) for text in rule.formula]
+            rule.formula = [self.formula(text, sheet) for text in rule.formula]
         for each in sheet.data_validations.dataValidation:
-            each.formula1 = self._formula(each.formula1, sheet)
-            each.formula2 = self._formula(each.formula2, sheet)
+            each.formula1 = self.formula(each.formula1, sheet)
+            each.formula2 = self.formula(each.formula2, sheet)
 
-    def _formula(self, text: str | None, home: Any) -> str | None:
-        """Only a cell's has an equals sign. `home` is the sheet that a bare range is on."""
+    def formula(self, text: str | None, home: Any) -> str | None:
+        """With or without an equals sign. `home` is the sheet that a bare range is on."""
         if not text or (home is not self._sheet and "!" not in text):
             return text
         try:

@@ -13,7 +13,7 @@ from openpyxl.worksheet.table import Table
 
 from bootstrapping import InputError
 from bootstrapping.sheets import Choices, fill_sheet, read_sheet, write_sheet
-from tests.support.workbooks import book, saved, strict
+from tests.support.workbooks import book, by_hand, saved, strict
 
 
 def filled(model, data, *columns, name=""):
@@ -118,3 +118,26 @@ def test_a_workbook_that_would_fill_the_memory_is_refused_when_read():
     made["Names"].merged_cells.add("C1:XFD1048576")
     with pytest.raises(InputError, match="more than 2,000,000 cells"):
         read_sheet(saved(made), "a.xlsx", script="Armn")
+
+
+def test_a_workbook_as_excel_stores_it_is_filled(model):
+    """With texts apart from cells, shared formulas, and cells that do not say their place."""
+    strings = (
+        "<si><t>name</t></si><si><r><t>Լի</t></r><r><rPr><b/></rPr><t>մա</t></r></si>"
+        "<si><t> a &amp; b </t><rPh sb='0' eb='1'><t>reading</t></rPh></si>"
+    )
+    rows = (
+        "<row r='1' spans='1:4' ht='30' customHeight='1'><c/><c t='s'><v>0</v></c></row>"
+        "<row><c><v>2</v></c><c t='s'><v>1</v></c><c t='s'><v>2</v></c>"
+        "<c><f t='shared' si='0' ref='D2:E2'>A2</f><v>2</v></c><c><f t='shared' si='0'/></c>"
+        "<c><f t='shared' si='0'/></c><c><f t='shared' si='1' ref='G2:G3'>D2+1</f></c></row>"
+        "<row r='3'><c r='G3'><f t='shared' si='1'/></c></row>"
+    )
+    data = filled(model, by_hand(rows, strings), "name")
+    sheet = opened(data).active
+    assert [cell.value for cell in sheet[2]][5:] == [" a & b ", "=A2", "=B2", "=F2", "=G2+1"]
+    assert [sheet[place].value for place in ("B2", "C2", "J3")] == ["Լիմա", "Lima", "=G3+1"]
+    assert sheet.row_dimensions[1].height == 30
+    kept = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=True).active
+    assert kept["G2"].value == 2
+    assert kept["B2"].value[1].font.b
