@@ -44,7 +44,9 @@ def refuse_null_characters(get_response: Handler) -> Handler:
     """Databases cut text short at a null, or fail on it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        for fields in (request.GET, request.POST):
+        # The API reads no forms, though curl calls every body one, a workbook too.
+        is_api = request.path.startswith("/api/")
+        for fields in [request.GET] if is_api else [request.GET, request.POST]:
             if any("\0" in value for _, values in fields.lists() for value in values):
                 return HttpResponseBadRequest("Text may not hold a null character.")
         return get_response(request)

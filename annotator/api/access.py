@@ -18,6 +18,10 @@ class ApiRequest(HttpRequest):
 class ProjectToken(HttpBearer):
     """The only way in: a browser's session counts for nothing here."""
 
+    def __init__(self, max_bytes: int = MAX_BODY_BYTES, body: str = "JSON") -> None:
+        super().__init__()
+        self.max_bytes, self.body = max_bytes, body
+
     def authenticate(self, request: HttpRequest, token: str) -> ApiToken | None:
         found = api_tokens.find(token.strip())
         if found is None:
@@ -27,12 +31,12 @@ class ProjectToken(HttpBearer):
             message = f"A token may make {limit} requests a minute. Try again in {wait} s."
             raise Refusal(429, message, {"Retry-After": str(wait)})
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > MAX_BODY_BYTES:
+        if length.isdecimal() and int(length) > self.max_bytes:
             raise Refusal(
-                413, f"A request may hold {MAX_BODY_BYTES:,} bytes. Send smaller batches."
+                413, f"A request may hold {self.max_bytes:,} bytes. Send smaller batches."
             )
         if request.content_type == "multipart/form-data":
-            raise Refusal(400, "Send JSON as the body, not a form or a file.")
+            raise Refusal(400, f"Send {self.body} as the body, not a form.")
         return found
 
 

@@ -48,7 +48,7 @@ class Direction(Schema):
     reverse: bool = Field(False, description="The model from English into the project's script.")
 
 
-def _file_route(*content_types: str) -> dict[str, Any]:
+def file_route(*content_types: str) -> dict[str, Any]:
     content = {each: {"schema": {"type": "string", "format": "binary"}} for each in content_types}
     responses = {200: {"description": "The file.", "content": content}}
     return {"response": {200: None, **FAILURES}, "openapi_extra": {"responses": responses}}
@@ -66,32 +66,32 @@ def describe_project(request: ApiRequest) -> dict[str, object]:
 
 
 @router.get(
-    "/export", **_file_route(*(each.content_type for each in FORMATS.values()), "application/zip")
+    "/export", **file_route(*(each.content_type for each in FORMATS.values()), "application/zip")
 )
 def export_pairs(request: ApiRequest, options: Query[Options]) -> HttpResponse:
     """By default, a TSV of the pairs that a person typed or checked."""
     return attachment(export_files.pairs(project_of(request), _order(request, options)))
 
 
-@router.get("/export/card", **_file_route("text/markdown"))
+@router.get("/export/card", **file_route("text/markdown"))
 def export_card(request: ApiRequest, options: Query[Options]) -> HttpResponse:
     """The data card of the export with the same options: counts, method, licence and credits."""
     return attachment(export_files.card(project_of(request), _order(request, options)))
 
 
-@router.get("/export/model", **_file_route("application/octet-stream"))
+@router.get("/export/model", **file_route("application/octet-stream"))
 def export_model(request: ApiRequest, options: Query[Direction]) -> HttpResponse:
     """The model in use, as one file for the shell and for Python."""
-    _refuse_unknown(request, Direction)
+    refuse_unknown(request, Direction)
     return attachment(export_files.model(project_of(request), reverse=options.reverse))
 
 
 def _order(request: ApiRequest, options: Options) -> export_files.Order:
-    _refuse_unknown(request, Options)
+    refuse_unknown(request, Options)
     return export_files.Order(**options.model_dump())
 
 
-def _refuse_unknown(request: ApiRequest, options: type[Schema]) -> None:
+def refuse_unknown(request: ApiRequest, options: type[Schema]) -> None:
     """A misspelt option would otherwise give another file without a word."""
     if unknown := sorted(request.GET.keys() - options.model_fields.keys()):
         known = ", ".join(options.model_fields)

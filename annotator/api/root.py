@@ -10,7 +10,7 @@ from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
 from pydantic_core import from_json
 
-from annotator.api import errors, exports, links, names, runs, sentences
+from annotator.api import errors, exports, links, names, runs, sentences, sheets
 from annotator.api.access import MAX_BATCH, MAX_BODY_BYTES, ProjectToken
 from annotator.services.access.api_tokens import REQUESTS_A_MINUTE
 
@@ -49,7 +49,14 @@ api = Api(
     parser=StrictParser(),
     renderer=ReadableRenderer(),
 )
-for router in (names.router, sentences.router, links.router, runs.router, exports.router):
+for router in (
+    sheets.router,
+    names.router,
+    sentences.router,
+    links.router,
+    runs.router,
+    exports.router,
+):
     api.add_router("", router)
 for kind in errors.HANDLED:
     api.add_exception_handler(kind, errors.explain)

@@ -28,8 +28,9 @@ def scrub() -> None:
 
 
 def clear_cache() -> None:
-    """It holds no answers, but it does hold a project's word lists and titles."""
-    if last := Erasure.objects.filter(kind=Erasure.Kind.PROJECT).order_by("made_at").last():
+    """It holds no answers, but it does hold a project's word lists, titles and sheets' words."""
+    kinds = [Erasure.Kind.PROJECT, Erasure.Kind.SHEET, Erasure.Kind.SHEET_FILE]
+    if last := Erasure.objects.filter(kind__in=kinds).order_by("made_at").last():
         from bootstrapping.runtime import cache  # loads NumPy
 
         cache.forget_contents(before=last.made_at.timestamp())

@@ -7,15 +7,17 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
-from annotator.models import Upload
+from annotator.models import Sheet, Upload
 from annotator.models.upload import PreviewFile
 from annotator.services.projects import previews
 from bootstrapping.files.choices import SEPARATORS, Choices
+from bootstrapping.files.contents import SHEET
 from bootstrapping.files.decoding import CODE_PAGES
 
 ROLES = {
     "english": "English",
     "name": "Names or words",
+    "spelling": "Spellings begun",
     "count": "Count",
     "state": "State, as exported",
     "origin": "Origin",
@@ -32,7 +34,7 @@ class FileForm(forms.Form):
 
     def clean_file(self) -> "UploadedFile[bytes]":
         file: UploadedFile[bytes] = self.cleaned_data["file"]
-        if (file.size or 0) > settings.MAX_UPLOAD_BYTES:
+        if file and (file.size or 0) > settings.MAX_UPLOAD_BYTES:
             limit = settings.MAX_UPLOAD_BYTES // 2**20
             raise forms.ValidationError(f"{file.name} is too large: the limit is {limit} MB.")
         return file
@@ -45,11 +47,13 @@ class UploadForm(FileForm):
 class ReadingForm(forms.Form):
     """How the file of a preview is read. It has only the fields that apply to that file."""
 
-    def __init__(self, upload: Upload, file: PreviewFile, data: QueryDict | None = None) -> None:
+    def __init__(
+        self, upload: Upload | Sheet, file: PreviewFile | Sheet, data: QueryDict | None = None
+    ) -> None:
         super().__init__(data)
         table, self._before = file.table, Choices(**file.choices)
         self._columns, self._asks = table.get("columns", []), "problem" in table
-        self._add("kind", "The file holds", Upload.Kind.choices, upload.kind)
+        self._add("kind", "The file holds", upload.Kind.choices, upload.kind)
         if upload.kind == Upload.Kind.VOCABULARY and "is_text" in table:
             ways = [("table", "A list or table"), ("text", "Running text")]
             self._add("read_as", "Read it as", ways, "text" if table["is_text"] else "table")
@@ -69,7 +73,8 @@ class ReadingForm(forms.Form):
             )
         self._settings = list(self.fields)
 
-        self._contents = previews.contents_of(upload.project, upload.kind)
+        is_sheet = isinstance(upload, Sheet)
+        self._contents = SHEET if is_sheet else previews.contents_of(upload.project, upload.kind)
         labels = ROLES | {"native": upload.project.language_name}
         roles = [("", "Not read"), *((role, labels[role]) for role in self._contents.roles)]
         for index, column in enumerate(self._columns):

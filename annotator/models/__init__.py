@@ -17,6 +17,7 @@ from annotator.models.rate_counter import RateCounter
 from annotator.models.reverse_model import ReverseModel
 from annotator.models.run import ModelFile, Run
 from annotator.models.secret import Secret
+from annotator.models.sheet import CellCorrection, Sheet, SheetFile, SheetName, SheetResult
 from annotator.models.survey import RankingFile, SurveyFile
 from annotator.models.swap import Respelling, Swap
 from annotator.models.title_index import TitleIndexFile
@@ -26,6 +27,7 @@ __all__ = [
     "AccountInvitation",
     "ApiToken",
     "Band",
+    "CellCorrection",
     "Customisation",
     "Entry",
     "Erasure",
@@ -54,6 +56,10 @@ __all__ = [
     "Run",
     "Secret",
     "SharedMining",
+    "Sheet",
+    "SheetFile",
+    "SheetName",
+    "SheetResult",
     "State",
     "SurveyFile",
     "Swap",

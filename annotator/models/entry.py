@@ -30,6 +30,7 @@ class Origin(models.TextChoices):
     VERIFICATION = "verification"
     REVIEW = "review"
     UPLOAD = "upload"
+    SHEET = "spreadsheet"
     MINED = "mined"
     BORROWED = "borrowed"
 

@@ -12,10 +12,12 @@ class Erasure(models.Model):
         NAME = "name"
         ANSWERS = "answers"
         PROJECT = "project"
+        SHEET = "sheet"  # with what people said of its whole names
+        SHEET_FILE = "sheet file"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     kind = models.CharField(max_length=10, choices=Kind)
-    # Of the membership or project. In a backup of another site, the id alone is someone else's.
+    # Of the membership, project or sheet. In another site's backup, the id alone is another's.
     subject_id = models.BigIntegerField()
     subject_created_at = models.DateTimeField()
     made_at = models.DateTimeField(default=timezone.now)

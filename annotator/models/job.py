@@ -12,6 +12,7 @@ class Job(models.Model):
         INDEX = "index", "Indexing the titles"
         BOOTSTRAP = "bootstrap", "Training and mining"
         RANK = "rank", "Finding names"
+        FILL = "fill", "Filling in spreadsheets"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -59,7 +60,7 @@ class Job(models.Model):
 LIVE = (Job.State.QUEUED, Job.State.RUNNING)
 ON_UPLOADS = (Job.Kind.IMPORT, Job.Kind.REMOVE)
 # These read what people answered.
-LEARNING = (Job.Kind.QUICK, Job.Kind.BOOTSTRAP, Job.Kind.RANK)
+LEARNING = (Job.Kind.QUICK, Job.Kind.BOOTSTRAP, Job.Kind.RANK, Job.Kind.FILL)
 
 
 class Worker(models.Model):

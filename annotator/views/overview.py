@@ -1,11 +1,12 @@
 """A project's front page, which follows its jobs while they run."""
 
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.models import Membership, Project, Upload
-from annotator.services.datasets import borrowed, word_lists
+from annotator.services.datasets import borrowed, sheet_names, word_lists
 from annotator.services.inference import served_models
 from annotator.services.jobs import fair_share, job_queue, workers
 from annotator.services.projects import project_setup
@@ -24,7 +25,8 @@ def overview(request: HttpRequest, member: Membership) -> HttpResponse:
         "member": member,
         "figures": figures,
         "steps": next_steps.for_member(member, figures),
-        "has_vocabulary": word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists(),
+        "has_vocabulary": sheet_names.has_words(project)
+        or word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists(),
         "sources": borrowed.sources(project),
     }
     return render(request, "projects/overview.html", context)
@@ -59,6 +61,8 @@ def activity_of(request: HttpRequest, project: Project) -> dict[str, object]:
     logs = (project.entries.all(), project.events.all(), runs.published(project))
     newest = [log.order_by("-pk").values_list("pk", flat=True).first() for log in logs]
     state = [*newest, project.model_run_id, project.mining_run_id, project.uploads.count()]
+    filled_at = project.sheets.aggregate(last=Max("result__made_at"))["last"]
+    state.append(filled_at and filled_at.timestamp())
     return {
         "project": project,
         "places": fair_share.places([project]),

@@ -12,6 +12,9 @@ from annotator.views.access import for_leads
 from annotator.views.overview import activity_of
 from bootstrapping.errors import InputError
 
+PREVIEW_FOLLOWS = "Nothing is added yet. This preview follows your changes."
+PREVIEW_CHANGED = "This preview has changed since you opened it. Choose again."
+
 
 @for_leads
 def index(request: HttpRequest, lead: Membership) -> HttpResponse:
@@ -59,7 +62,7 @@ def confirm(request: HttpRequest, lead: Membership, upload_id: int) -> HttpRespo
     file = uploads.preview_file(upload)
     if file and (form := ReadingForm(upload, file, request.POST)).changes():
         _read_again(request, upload, form)
-        messages.warning(request, "Nothing is added yet. This preview follows your changes.")
+        messages.warning(request, PREVIEW_FOLLOWS)
         return redirect("upload", lead.project_id, upload.pk)
     try:
         if upload.kind == Upload.Kind.GLOSSARY:
@@ -90,7 +93,7 @@ def _read_again(request: HttpRequest, upload: Upload, form: ReadingForm) -> None
     if form.is_valid():
         uploads.read_again(upload, *form.chosen())
     else:
-        messages.error(request, "This preview has changed since you opened it. Choose again.")
+        messages.error(request, PREVIEW_CHANGED)
 
 
 def _upload(lead: Membership, upload_id: int) -> Upload:

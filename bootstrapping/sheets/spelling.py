@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
 from itertools import combinations
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bootstrapping.files.cells import WORDED, has_no_value, kind_of, written_in
 from bootstrapping.runtime.parallel import batched, in_parallel
 from bootstrapping.runtime.progress import Listener
-from bootstrapping.sheets.sheet import Sheet
+from bootstrapping.sheets.sheet import NameColumn, Sheet
 from bootstrapping.text.parts import Kind
 
 if TYPE_CHECKING:
@@ -35,6 +35,12 @@ class Spelling(NamedTuple):
     source: str
 
 
+class Spelt(NamedTuple):
+    spelling: Spelling
+    # The keys of the words, or pieces of words, that the model guessed, each with its confidence.
+    guesses: Sequence[tuple[str, float]] = ()
+
+
 BLANK = Spelling("", None, "")
 # By the index of a column of names, a spelling for each row of the sheet.
 Filling = dict[int, list[Spelling]]
@@ -51,21 +57,31 @@ def fill_sheet(
 
     An override, by row number and column index, holds for that cell alone and teaches nothing.
     """
-    from bootstrapping.whole_names.plans import GIVEN_CONFIDENCE
-
     if progress:
         progress("Learning the spellings in the table", 0)
     names = list(sheet.names())
     spelt = spell_names(_taught(model, sheet.given()), names, progress)
-    by_name, overrides = dict(zip(names, spelt, strict=True)), overrides or {}
+    return filling_of(sheet.rows, sheet.columns, dict(zip(names, spelt, strict=True)), overrides)
+
+
+def filling_of(
+    rows: Sequence[int],
+    columns: Sequence[NameColumn],
+    by_name: Mapping[str, Spelling],
+    overrides: Mapping[tuple[int, int], str] | None = None,
+) -> Filling:
+    """What a person put in a cell goes before the spelling of its name."""
+    from bootstrapping.whole_names.plans import GIVEN_CONFIDENCE
+
+    overrides = overrides or {}
     return {
         column.index: [
             Spelling(said, GIVEN_CONFIDENCE, Source.CHECKED)
             if (said := overrides.get((row, column.index), given))
             else by_name.get(name, BLANK)
-            for row, name, given in zip(sheet.rows, column.names, column.given, strict=True)
+            for row, name, given in zip(rows, column.names, column.given, strict=True)
         ]
-        for column in sheet.columns
+        for column in columns
     }
 
 
@@ -78,17 +94,25 @@ def spell_names(
     """
     texts = [name.strip() if isinstance(name, str) else "" for name in names]
     distinct = [text for text in dict.fromkeys(texts) if text and not has_no_value(text)]
-    spelt: dict[str, Spelling] = {}
+    spelt = spell_each(model, distinct, progress)
+    return [spelt[text].spelling if text in spelt else BLANK for text in texts]
+
+
+def spell_each(
+    model: Model, names: Sequence[str], progress: Listener | None = None
+) -> dict[str, Spelt]:
+    """For names that all differ, and of which none is blank."""
+    spelt: dict[str, Spelt] = {}
 
     def report() -> None:
         if progress:
-            progress("Spelling", len(spelt) / len(distinct))
+            progress("Spelling", len(spelt) / len(names))
 
-    size = min(max(len(distinct) // _STEPS + 1, _LEAST_BATCH), _LARGEST_BATCH)
-    for batch in in_parallel(partial(_spell, model), batched(distinct, size), report):
+    size = min(max(len(names) // _STEPS + 1, _LEAST_BATCH), _LARGEST_BATCH)
+    for batch in in_parallel(partial(_spell, model), batched(names, size), report):
         spelt |= batch
         report()
-    return [spelt.get(text, BLANK) for text in texts]
+    return spelt
 
 
 def _taught(model: Model, given: list[tuple[str, str]]) -> Model:
@@ -104,11 +128,14 @@ def _taught(model: Model, given: list[tuple[str, str]]) -> Model:
     return model.with_verdicts(turned(given), turned(rejected), about=[name for name, _ in given])
 
 
-def _spell(model: Model, names: list[str]) -> dict[str, Spelling]:
+def _spell(model: Model, names: list[str]) -> dict[str, Spelt]:
     return {
-        name: Spelling(some[0].spelling, some[0].confidence, _source(model, name, some[0]))
+        name: Spelt(
+            Spelling(some[0].spelling, some[0].confidence, _source(model, name, some[0])),
+            [(key, guess.confidence) for key, guess in some[0].words],
+        )
         if some
-        else _carried_over(model, name)
+        else Spelt(_carried_over(model, name))
         for name, some in zip(names, model.hypotheses(names, 1), strict=True)
     }
 

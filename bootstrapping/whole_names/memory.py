@@ -67,7 +67,8 @@ class Memory:
         new = [(key, pair) for key, pair in pairs if key not in same]
         aligned = self.align(direction, [pair for _, pair in new])
         learnt = Memory.of({}, {}, zip((key for key, _ in new), aligned, strict=True))
-        phrases = {key: some for key, some in self.phrases.items() if key in same}
+        # Words whose names were private are filed under no given name, and stay.
+        phrases = {k: some for k, some in self.phrases.items() if k in same or k not in self.given}
         reordered = [*same.intersection(self.reordered), *learnt.reordered]
         return Memory(given, refused, phrases | dict(learnt.phrases), sorted(reordered))
 

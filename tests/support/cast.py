@@ -59,6 +59,15 @@ class Lead:
         self.post("confirm-upload", upload.pk)
         return upload
 
+    def preview_sheet(self, data, name="people.csv"):
+        return self.post("new-sheet", file=SimpleUploadedFile(name, data))
+
+    def add_sheet(self, data, name="people.csv"):
+        sheet = self.preview_sheet(data, name).context["sheet"]
+        self.post("confirm-sheet", sheet.pk)
+        sheet.refresh_from_db()
+        return sheet
+
     def rule(self, tab, query=None, **data):
         self.project.refresh_from_db()
         return self.post(

@@ -5,6 +5,7 @@ import re
 from django.urls import URLResolver, get_resolver
 
 from annotator.services.access import api_tokens
+from annotator.services.projects import sheet_uploads
 
 PUBLIC, LINK, ACCOUNT = "anyone", "whoever has the link", "anyone signed in"
 REVIEWER, LEAD, MEMBER = "the project's reviewers", "the project's leads", "the member alone"
@@ -16,9 +17,11 @@ _NAMES = {
     LINK: "first-run join-team join",
     ACCOUNT: "home password new-project demo",
     REVIEWER: """overview activity review rule undo pair gold classify conflicts suspects settle
-        rulings try mark link sentences explain project-font-sheet project-font""",
+        rulings try mark link sentences explain project-font-sheet project-font
+        sheets sheet correct-sheet undo-in-sheet""",
     LEAD: """train cancel settings delete-project log swaps reverse-swap loans borrow stop-borrowing
         runs compare differences follow-newest restore-model wording
+        new-sheet preview-sheet confirm-sheet sheet-options fill-sheet download-sheet remove-sheet
         uploads upload confirm-upload remove-upload
         people person reissue revoke role set-aside restore-work erase-person
         export export-download export-tsv export-model api-tokens revoke-api-token
@@ -28,7 +31,8 @@ _NAMES = {
         font-sheet font service-worker""",
     READER: """api:transliterate api:link api:spell_sentences api:describe_project
         api:list_runs api:watch_run api:export_pairs api:export_card api:export_model""",
-    WRITER: "api:add_pairs api:start_run api:cancel_run",
+    WRITER: """api:add_pairs api:start_run api:cancel_run api:add_sheet api:list_sheets
+        api:watch_sheet api:list_cells api:correct_cell api:download_sheet api:remove_sheet""",
     NO_SUCH_CALL: "api:api-root api/",
 }
 RULES = {name: rule for rule, names in _NAMES.items() for name in names.split()}
@@ -62,8 +66,11 @@ def arguments_in(project, lead, informant):
     """Of rows that exist, so that nothing is refused merely for being missing."""
     api_tokens.make(lead.member, "Script", can_write=False)
     swap = project.swaps.create(author=lead.member, side="native", letters={"ա": "բ"})
+    sheet = sheet_uploads.read(lead.member, "people.txt", "Անի Սարոյան".encode())
+    sheet_uploads.confirm(sheet, lead.member)
     return {
         "project_id": project.pk,
+        "sheet_id": sheet.pk,
         "member_id": informant.member.pk,
         "question_id": informant.tell("Քսիֆոն", "Xiphon").pk,
         "job_id": project.model_run.job_id,

@@ -74,9 +74,13 @@ def undo(author: Membership, act: UUID) -> int:
 def reconsider(member: Membership) -> None:
     """Derive again every pair that they spoke of, after their work is set aside or restored."""
     pairs = sorted(set(member.entries.exclude(pair=None).values_list("pair", flat=True)))
-    for batch in batched(pairs, 4 * BATCH):
+    rederive(member.project_id, pairs)
+
+
+def rederive(project_id: int, pair_ids: Sequence[int]) -> None:
+    for batch in batched(pair_ids, 4 * BATCH):
         with transaction.atomic():
-            _follow(locks.project(member.project_id), batch)
+            _follow(locks.project(project_id), batch)
 
 
 def rekey(project: Project) -> None:

@@ -100,7 +100,7 @@ def correct(reviewer: Membership, row: Row, native: str, english: str, *, replac
     typed = Entry(verdict=Verdict.TYPED, native=native, english=english, origin=Origin.REVIEW)
     if isinstance(row, Pair):
         typed.name_type, typed.is_gold = row.name_type, (replace and row.is_gold) or None
-    return _record(reviewer, [*rejection, typed])
+    return record(reviewer, [*rejection, typed])
 
 
 @transaction.atomic
@@ -123,7 +123,7 @@ def settle(
     if len(ruled_on(ids)) == len(ids):
         raise InputError("A reviewer has already ruled on this. See the pair’s history.")
     verdicts = [_upholding(pair, words) if pair in upheld else Verdict.REJECTED for pair in listed]
-    return _record(reviewer, list(map(_entry, listed, verdicts)))
+    return record(reviewer, list(map(_entry, listed, verdicts)))
 
 
 def undo(reviewer: Membership, act: uuid.UUID) -> bool:
@@ -195,10 +195,11 @@ def _record_each(
             skipped[reason].append(row)
         else:
             entries.append(entry(row))
-    return Ruling(_record(reviewer, entries).act, len(entries), dict(skipped))
+    return Ruling(record(reviewer, entries).act, len(entries), dict(skipped))
 
 
-def _record(reviewer: Membership, entries: list[Entry]) -> Ruling:
+def record(reviewer: Membership, entries: list[Entry]) -> Ruling:
+    """Call with the project locked. The entries become one ruling."""
     entries = [*entries, *_overruled(reviewer, entries)]
     for entry in entries:
         entry.is_ruling = True

@@ -3,8 +3,7 @@
 from django.db.models import Count, Q, QuerySet
 
 from annotator.models import Membership, Pair, Project
-from annotator.models.pair import ACCEPTED
-from annotator.services.datasets import test_set
+from annotator.services.datasets import sheet_names, test_set
 
 
 def possible_lenders(project: Project) -> QuerySet[Membership]:
@@ -20,11 +19,11 @@ def sources(project: Project) -> QuerySet[Project]:
 
 def with_sizes(projects: QuerySet[Project]) -> QuerySet[Project]:
     """Each comes with a `size` attribute: how many pairs it has to lend."""
-    return projects.annotate(size=Count("pairs", filter=Q(pairs__state__in=ACCEPTED)))
+    return projects.annotate(size=Count("pairs", filter=Q(pairs__in=_lent(projects))))
 
 
 def pairs(project: Project) -> QuerySet[Pair]:
-    return Pair.objects.accepted().filter(project__in=sources(project).values("pk"))
+    return _lent(sources(project))
 
 
 def training_pairs(project: Project) -> list[tuple[str, str]]:
@@ -40,3 +39,8 @@ def names_to_learn(project: Project, up_to: int) -> int:
     """How many different names a model would have, own and borrowed, counting only so far."""
     keys = project.pairs.accepted().values("key").union(pairs(project).values("key"))
     return len(keys[:up_to])
+
+
+def _lent(projects: QuerySet[Project]) -> QuerySet[Pair]:
+    accepted = Pair.objects.accepted().filter(project__in=projects.values("pk"))
+    return accepted.exclude(sheet_names.about(sheet_names.private(projects)))

@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q
 
-from annotator.models import Entry, Membership, Project, Upload
+from annotator.models import Entry, Membership, Project, Sheet, Upload
 from annotator.services.datasets import borrowed
 
 LEARNT = (Upload.Kind.PAIRS, Upload.Kind.VOCABULARY, Upload.Kind.ENGLISH, Upload.Kind.PROMPTS)
@@ -14,11 +14,14 @@ def present(project: Project) -> set[str]:
     uploads = Upload.objects.exclude(confirmed_at=None).filter(
         Q(project=project, kind__in=LEARNT) | Q(project__in=lenders, kind=Upload.Kind.PAIRS)
     )
+    sheets = Sheet.objects.exclude(confirmed_at=None)
+    sheets = sheets.filter(Q(project=project) | Q(project__in=lenders, is_shared=True))
     spoke = Exists(Entry.objects.filter(author=OuterRef("pk")).exclude(native=""))
     people = Membership.objects.filter(spoke, project__in=[project.pk, *lenders], set_aside_at=None)
     return {
         *(f"project {pk}" for pk in lenders),
         *(f"upload {pk}" for pk in uploads.values_list("pk", flat=True)),
+        *(f"sheet {pk}" for pk in sheets.values_list("pk", flat=True)),
         *(f"member {pk}" for pk in people.values_list("pk", flat=True)),
     }
 

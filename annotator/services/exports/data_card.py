@@ -25,6 +25,7 @@ ASKED = {
 }
 METHODS = ASKED | {
     Origin.REVIEW: "a lead or reviewer ruled on the pair, or corrected it.",
+    Origin.SHEET: "a spreadsheet of names came with this spelling filled in.",
     Origin.MINED: "a model proposed the spelling for a word of the vocabulary.",
     Origin.BORROWED: "another project accepted the pair, and nobody has checked it in this one.",
 }

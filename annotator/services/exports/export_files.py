@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from annotator.models import Band, Origin, Pair, Project, Proposal, State
 from annotator.models.pair import ACCEPTED, HUMAN, NO_SPELLING
-from annotator.services.datasets import borrowed, mined_pairs
+from annotator.services.datasets import borrowed, mined_pairs, sheet_names
 from annotator.services.exports import data_card
 from annotator.services.inference import served_models
 from bootstrapping.errors import InputError
@@ -120,7 +120,12 @@ def card(project: Project, order: Order) -> Download:
 
 
 def model(project: Project, *, reverse: bool = False) -> Download:
-    data = served_models.in_use(project, reverse=reverse).to_bytes()
+    from bootstrapping.sheets.privacy import without_names  # loads NumPy
+
+    served = served_models.in_use(project, reverse=reverse)
+    # Also those that were taken back, which the model may have been trained on.
+    private = list(sheet_names.private_pairs(project).values_list("native", "english"))
+    data = (without_names(served, private) if private else served).to_bytes()
     filename = f"{stem(project)}{'-reverse' * reverse}.onoma"
     return Download(filename, "application/octet-stream", data)
 
@@ -130,7 +135,7 @@ def stem(project: Project) -> str:
 
 
 def sizes(project: Project) -> dict[str, int]:
-    by_state = dict(project.pairs.values_list("state").annotate(Count("pk")))
+    by_state = dict(sheet_names.public_pairs(project).values_list("state").annotate(Count("pk")))
     guesses = _exported_proposals(project).count()
     lent = borrowed.pairs(project).count()
     return {
@@ -143,7 +148,7 @@ def sizes(project: Project) -> dict[str, int]:
 
 def _parts(project: Project, order: Order) -> dict[str, list[PairRow]]:
     selection = SELECTIONS[order.selection]
-    rows = list(_pair_rows(project.pairs.filter(state__in=selection.states)))
+    rows = list(_pair_rows(sheet_names.public_pairs(project).filter(state__in=selection.states)))
     if selection.has_unchecked:
         rows += _mined_rows(project)
     if selection.has_borrowed:
@@ -180,7 +185,7 @@ def _mined_rows(project: Project) -> Iterator[PairRow]:
 def _borrowed_rows(project: Project) -> Iterator[PairRow]:
     for source in borrowed.sources(project):
         origin = f"{Origin.BORROWED}, {source.name}"
-        for row in _pair_rows(source.pairs.accepted()):
+        for row in _pair_rows(sheet_names.public_pairs(source).filter(state__in=ACCEPTED)):
             yield replace(row, state=State.UNCHECKED, origin=origin, gold="")
 
 
@@ -190,4 +195,6 @@ def _exported_proposals(project: Project) -> QuerySet[Proposal]:
         state=State.UNCHECKED, key=OuterRef("key"), folded=OuterRef("folded")
     )
     waiting = mined_pairs.in_band(project, Band.WAITING)
-    return mined_pairs.unchecked(project).filter(~waiting, ~Exists(imported))
+    proposals = mined_pairs.unchecked(project).filter(~waiting, ~Exists(imported))
+    # Where a whole name is one word, as in Korean, it is mined as it stands.
+    return proposals.exclude(key__in=sheet_names.private([project]).values("key"))

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from annotator.models import Entry, Job, Pair, Project, Question, Run, SharedMining
+from annotator.models import Entry, Job, Pair, Project, Question, Run, SharedMining, SheetResult
 from annotator.services.common import audit_log
 from annotator.services.jobs import job_queue
 from annotator.services.names import surveys
@@ -35,6 +35,7 @@ def delete_models(project: Project) -> None:
     # Not cancelled: a worker that has lost its job cannot even store a model out of sight.
     job_queue.restart_learning(project)
     project.runs.only("pk").delete()
+    SheetResult.objects.filter(sheet__project=project).only("pk").delete()
     surveys.forget(project)
     Project.objects.filter(pk=project.pk).update(is_model_pinned=False)
     project.refresh_from_db()

@@ -3,12 +3,15 @@
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
 
-from annotator.models import Membership, Project, Upload
-from annotator.services.projects import project_setup, uploads
+from annotator.models import Membership, Project, Sheet, Upload
+from annotator.services.projects import project_setup, sheet_uploads, uploads
+from bootstrapping.files.choices import NO_CHOICES
 from bootstrapping.files.pairs import PairRow
 from bootstrapping.files.reading import Reading
 from bootstrapping.protocol.demo import demo
 from bootstrapping.text.languages import language
+
+SHEET_ROWS = 200
 
 
 def of(user_id: int | None) -> Project | None:
@@ -44,4 +47,11 @@ def open_for(user: User) -> Project:
     uploads.confirm(uploads.preview(lead, Upload.Kind.VOCABULARY, "Demo words", words))
     pairs = Reading([PairRow(native, english) for native, english in material.pairs], [], [])
     uploads.confirm(uploads.preview(lead, Upload.Kind.PAIRS, "Place names from GeoNames", pairs))
+    cities = Sheet(author=lead, kind=Sheet.Kind.NATIVE, name="cities.csv", is_shared=True)
+    sheet_uploads.add(cities, _table(material.vocabulary[:SHEET_ROWS]), NO_CHOICES)
     return project
+
+
+def _table(cities: list[tuple[str, int]]) -> bytes:
+    rows = (f"{at:03},{name},{count}\n" for at, (name, count) in enumerate(cities, 1))
+    return ("id,name,people in thousands\n" + "".join(rows)).encode()

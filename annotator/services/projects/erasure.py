@@ -1,4 +1,4 @@
-"""An informant's name or answers, deleted at their wish: the one exception to never deleting.
+"""An informant's name or answers, or a sheet, deleted for good: the exceptions to never deleting.
 
 Each erasure is recorded, so that backups/scrubbing.py can take it to the copies.
 """
@@ -10,18 +10,20 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from annotator.models import Entry, Erasure, Membership, Pair, Project, State, Verdict
+from annotator.models import Entry, Erasure, Membership, Pair, Project, Sheet, State, Verdict
 from annotator.services.annotations import ledger
-from annotator.services.common import audit_log
-from annotator.services.projects import deletion
+from annotator.services.common import audit_log, locks
+from annotator.services.projects import deletion, sheet_removal
 from bootstrapping.errors import InputError
 from bootstrapping.runtime.parallel import batched
 from bootstrapping.text.cleaning import clean
 
-SUBJECTS: dict[str, type[Membership | Project]] = {
+SUBJECTS: dict[str, type[Membership | Project | Sheet]] = {
     Erasure.Kind.NAME: Membership,
     Erasure.Kind.ANSWERS: Membership,
     Erasure.Kind.PROJECT: Project,
+    Erasure.Kind.SHEET: Sheet,
+    Erasure.Kind.SHEET_FILE: Sheet,
 }
 
 
@@ -46,6 +48,18 @@ def delete_project(project: Project) -> None:
 
 
 @transaction.atomic
+def remove_sheet(sheet: Sheet, by: Membership, *, keeps_answers: bool = False) -> None:
+    """With the models that learnt from it. Answers that are kept are no longer private."""
+    locks.hold(sheet.project_id)
+    if current := Sheet.objects.filter(pk=sheet.pk).first():
+        kind = Erasure.Kind.SHEET_FILE if keeps_answers else Erasure.Kind.SHEET
+        _record(kind, current)
+        if current.confirmed_at:
+            audit_log.note(by, f"Removed the spreadsheet {sheet.name}")
+        _remove_sheet(current, kind)
+
+
+@transaction.atomic
 def repeat(erasures: Iterable[Erasure]) -> int:
     """In a database from before them. Gives the number that found something to erase."""
     known, count = set(Erasure.objects.values_list("pk", flat=True)), 0
@@ -56,6 +70,8 @@ def repeat(erasures: Iterable[Erasure]) -> int:
         subject = rows.filter(pk=each.subject_id, created_at=each.subject_created_at).first()
         if isinstance(subject, Project):
             deletion.delete_project(subject)
+        elif isinstance(subject, Sheet):
+            _remove_sheet(subject, each.kind)
         elif subject:
             (_erase_name if each.kind == Erasure.Kind.NAME else _withdraw)(subject, by=subject)
         count += subject is not None
@@ -64,8 +80,14 @@ def repeat(erasures: Iterable[Erasure]) -> int:
     return count
 
 
-def _record(kind: Erasure.Kind, subject: Membership | Project) -> None:
+def _record(kind: Erasure.Kind, subject: Membership | Project | Sheet) -> None:
     Erasure.objects.create(kind=kind, subject_id=subject.pk, subject_created_at=subject.created_at)
+
+
+def _remove_sheet(sheet: Sheet, kind: str) -> None:
+    pairs = sheet_removal.delete(sheet, keeps_answers=kind == Erasure.Kind.SHEET_FILE)
+    for some in batched(pairs, ledger.BATCH):
+        _clear_traces(some)
 
 
 def _erase_name(informant: Membership, by: Membership) -> None:
@@ -113,7 +135,7 @@ def _pairs_of(informant: Membership) -> list[int]:
 
 
 def _clear_traces(pair_ids: Sequence[int]) -> None:
-    """Of pairs that the informant spoke of, only what others said of them may remain."""
+    """Of pairs that have lost entries, only what others said of them may remain."""
     pairs = Pair.objects.filter(pk__in=pair_ids)
     # A type or an undoing says nothing of the spelling, so it keeps no pair alive.
     said = Entry.objects.exclude(verdict__in=[Verdict.CLASSIFIED, Verdict.UNDO])

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from annotator.models import Project
 from annotator.services.jobs import job_queue, shared_mining, workers
-from annotator.services.projects import uploads
+from annotator.services.projects import sheet_uploads, uploads
 from annotator.services.training import runs, schedule
 
 
@@ -18,6 +18,7 @@ def tidy() -> None:
         uploads.resume(project)
         schedule.replace_outdated_models(project)
         uploads.drop_old_previews(project)
+        sheet_uploads.drop_old_previews(project)
         runs.prune(project.pk)
         runs.forget_old(project.pk)
         job_queue.forget_old(project.pk)

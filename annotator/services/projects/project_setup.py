@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from annotator.models import Membership, Project, Prompt, Proposal, Question, Upload
 from annotator.services.annotations import ledger
 from annotator.services.common import audit_log, locks
-from annotator.services.datasets import coverage, test_set, word_lists
+from annotator.services.datasets import coverage, sheet_names, test_set, word_lists
 from annotator.services.training import pipeline, schedule
 from bootstrapping.protocol.english import english_prompts
 from bootstrapping.protocol.letters import letters_to_cover
@@ -95,6 +95,7 @@ def refresh_prompts(project: Project) -> None:
 def _rekey(project: Project) -> None:
     key = project.orthography.key
     test_set.rekey(project)
+    sheet_names.rekey(project)
     asked = project.questions.filter(kind=Question.Kind.VERIFY)
     proposals = Proposal.objects.filter(run=project.mining_run_id)
     for rows, text, field in ((asked, "text", "subject"), (proposals, "native", "key")):

@@ -1,7 +1,7 @@
 """What a project needs next from its lead or reviewer."""
 
 from annotator.models import Membership, Upload
-from annotator.services.datasets import word_lists
+from annotator.services.datasets import sheet_names, word_lists
 from annotator.services.quality.dashboard import Dashboard
 
 FOR_REVIEWERS = ("settle", "look_again")
@@ -15,10 +15,13 @@ def for_member(member: Membership, figures: Dashboard) -> list[str]:
     has_speakers = informants.exists()
     has_started = informants.exclude(consented_at=None).exists()
     wants_names = figures.are_more_names_worth_it
+    has_words = word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists()
+    has_sheet = sheet_names.to_fill(project).exists()
     needs = {
+        "sheet": not (has_sheet or has_words or has_speakers or progress.names),
         "invite": wants_names and not has_speakers,
         "send_link": wants_names and has_speakers and not has_started,
-        "upload": not word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists(),
+        "upload": not (has_words or has_sheet),
         "settle": figures.conflicts,
         "look_again": figures.doubtful,
         "collect": wants_names and has_started,

@@ -16,6 +16,7 @@ from annotator.services.questions import (
     leases,
     protocol_questions,
     quality_questions,
+    sheet_questions,
     suggestions,
     word_questions,
 )
@@ -68,6 +69,13 @@ def _drafts(member: Membership) -> Iterator[Question | None]:
     turn, words = counts["turn"], counts["words"]
     rng = random.Random(f"{member.pk} {turn}")
 
+    # A sheet goes before all but the questions that measure people.
+    if about_a_sheet := sheet_questions.next_for(member, turn):
+        if _is_due(turn, project.gold_share):
+            yield quality_questions.gold(member, rng)
+        if turn % 2:
+            yield quality_questions.second_opinion(member)
+        yield about_a_sheet
     if turn % ENGLISH_EVERY == ENGLISH_EVERY - 1:
         yield protocol_questions.english(member, rng)
     elif _is_due(turn - turn // ENGLISH_EVERY, project.gold_share / (1 - 1 / ENGLISH_EVERY)):

@@ -8,7 +8,15 @@ from functools import partial
 import bootstrapping
 from annotator.models import Project
 from annotator.models.pair import ABOUT_THE_WORD
-from annotator.services.datasets import borrowed, inputs, starter, test_set, verdicts, word_lists
+from annotator.services.datasets import (
+    borrowed,
+    inputs,
+    sheet_names,
+    starter,
+    test_set,
+    verdicts,
+    word_lists,
+)
 from annotator.services.inference import served_models
 from annotator.services.jobs import shared_mining
 from annotator.services.jobs.job_queue import Claim
@@ -59,9 +67,10 @@ def words_to_mine(project: Project) -> dict[str, int]:
     key = project.orthography.key
     ruled_out = set(project.pairs.filter(state__in=ABOUT_THE_WORD).values_list("key", flat=True))
     held_out = set(test_set.keys(project))
+    listed = rankings.vocabulary(project, rankings.current(project))
     return {
         word: count
-        for word, count in rankings.vocabulary(project, rankings.current(project))
+        for word, count in [*sheet_names.words(project), *listed]
         if (keyed := key(word)) not in ruled_out and not test_set.reveals(keyed, held_out)
     }
 

@@ -15,6 +15,7 @@ import bootstrapping
 from annotator.models import Job, Membership, ModelFile, Project, Proposal, Run
 from annotator.services.common import audit_log, locks
 from annotator.services.datasets import inputs, mined_pairs, test_set
+from annotator.services.jobs import sheet_jobs
 from annotator.services.jobs.job_queue import Claim, Interrupted
 from bootstrapping.errors import InputError
 from bootstrapping.runtime.parallel import batched
@@ -201,8 +202,11 @@ def _delete_models(run_ids: Collection[int]) -> None:
 
 
 def _use(project: Project, run: Run | None, *, is_pinned: bool) -> None:
+    is_new = run is not None and run.pk != project.model_run_id
     project.model_run, project.is_model_pinned = run, is_pinned
     project.save(update_fields=["model_run", "is_model_pinned"])
+    if is_new:
+        sheet_jobs.request(project)
 
 
 def _latest_quick(project: Project) -> Run | None:

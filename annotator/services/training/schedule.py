@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from annotator.models import Job, Project, RankingFile, Upload
-from annotator.services.datasets import borrowed, word_lists
-from annotator.services.jobs import job_queue
+from annotator.services.datasets import borrowed, sheet_names, word_lists
+from annotator.services.jobs import job_queue, sheet_jobs
 from annotator.services.training import runs
 
 # Answers that arrive within this time share one quick training.
@@ -27,6 +27,7 @@ def after_changes(project: Project, changes: int) -> None:
     """Call with the project locked, when pairs that training reads have changed."""
     project.changes_since_bootstrap += changes
     project.save(update_fields=["changes_since_bootstrap"])
+    sheet_jobs.request(project)
     names = project.pairs.count_names()
     if runs.retire_larger(project, names):
         retrain(project)
@@ -98,6 +99,7 @@ def _is_worth_mining(project: Project) -> bool:
     """A project that has been mined goes on being, however few the names."""
     return (
         word_lists.confirmed(project, Upload.Kind.VOCABULARY).exists()
+        or sheet_names.has_words(project)
         or borrowed.names_to_learn(project, up_to=BOOTSTRAP_MIN_NAMES) >= BOOTSTRAP_MIN_NAMES
         or runs.published(project).filter(is_bootstrap=True).exists()
     )

@@ -28,7 +28,7 @@ METHODS = ("GET", "POST", "PUT", "DELETE")
 BOOKKEEPING = re.compile("ratecounter|last_used_at")
 ROW_IDS = {
     *("job_id", "swap_id", "run_id", "upload_id", "row_id", "token_id", "term_id", "id"),
-    *("member_id", "question_id"),
+    *("member_id", "question_id", "sheet_id"),
 }
 
 
@@ -98,6 +98,8 @@ def test_every_route_has_a_rule_and_every_rule_a_route():
 def test_each_route_lets_in_those_whom_its_rule_names_and_no_others(arguments, everyone, reviewer):
     # With nothing to find at them, these give 404 to everyone.
     empty = {"font", "project-font", "stop-borrowing", "export-reverse-model"}
+    # A token sees only the sheets that it sent.
+    empty |= {name for name, route in ROUTES if "api:" in name and "sheet_id" in route}
     for name, route in ROUTES:
         with_account = {"member_id": reviewer.member.pk} if name == "role" else {}
         url = routes.address(route, arguments | with_account)

@@ -31,7 +31,7 @@ def test_every_page_of_a_project_is_under_one_tab_or_the_settings(mined, lead, i
 
 def test_a_reviewer_is_offered_only_what_they_may_open(reviewer):
     nav = shown(reviewer, reviewer.url("try"))
-    assert [tab.label for tab in nav.tabs] == ["Overview", "Review", "Model"]
+    assert [tab.label for tab in nav.tabs] == ["Overview", "Spreadsheets", "Review", "Model"]
     links = nav.tabs + nav.pages + nav.settings
     assert {reviewer.client.get(link.url).status_code for link in links} == {200}
 

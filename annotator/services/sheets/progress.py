@@ -1,0 +1,101 @@
+"""How far a sheet is: what people have checked, what is likely right, and what is left to do."""
+
+import math
+from dataclasses import dataclass
+from statistics import fmean
+
+from django.db.models import QuerySet
+
+from annotator.models import Question, Sheet, Verdict
+from annotator.models.question import NAMED, STANDS
+from annotator.services.sheets import agendas, stored
+from annotator.services.sheets.filled import Filled
+from annotator.services.training.estimates import RECENT_SHARE
+from bootstrapping.sheets.estimate import Estimate, rows_right
+
+GOAL = 0.95
+# With fewer spot checks, the estimate is little more than the model's own opinion.
+FEWEST_CHECKS = 10
+# The latest are used even if their models knew far less, or a young project would have none.
+ALWAYS_USED, MOST_USED = 30, 1000
+# An answer's seconds: until some are timed, and at most, since a page may lie open.
+USUAL_SECONDS, LONGEST_SECONDS = 6.0, 60.0
+FEWEST_TIMED, MOST_TIMED = 10, 200
+
+
+@dataclass(frozen=True)
+class Progress:
+    """In cells that hold a name, which with one column of names are rows."""
+
+    total: int
+    checked: int
+    doubtful: int
+    right: Estimate  # what a person has spelt counts as right
+    spot_checks: int
+    # Until the goal. None if speakers cannot reach it, as when names are in another script.
+    questions: int | None
+    seconds_each: float
+
+    @property
+    def shares(self) -> Estimate:
+        return Estimate(*(rows / (self.total or 1) for rows in self.right))
+
+    @property
+    def is_measured(self) -> bool:
+        return self.spot_checks >= FEWEST_CHECKS or self.shares.low >= GOAL
+
+    @property
+    def minutes(self) -> int | None:
+        return self.questions and math.ceil(self.questions * self.seconds_each / 60)
+
+
+def of(sheet: Sheet, filled: Filled) -> Progress:
+    total, checks = len(filled.names.places), _spot_checks(sheet)
+    checked = total - len(filled.unchecked)
+    # What is carried over is not guessed: it needs no spelling, or cannot be read.
+    guessed = {p: count for p, count in filled.confidences.items() if 0 < p < 1}
+    sure = checked + filled.confidences[1.0]
+    right = Estimate(*(sure + rows for rows in rows_right(guessed, checks)))
+    doubted = sum(count * (1 - p) for p, count in filled.confidences.items())
+    questions = _questions_to_go(sheet, total, right.expected, doubted)
+    return Progress(
+        total, checked, len(filled.doubtful), right, len(checks), questions, _seconds_each(sheet)
+    )
+
+
+def _asked(sheet: Sheet) -> QuerySet[Question]:
+    kind = Question.Kind.ENGLISH if sheet.is_reverse else Question.Kind.VERIFY
+    answered = sheet.project.questions.filter(STANDS, kind=kind, outcome__in=NAMED)
+    return answered.filter(answered_at__gte=sheet.confirmed_at).order_by("-pk")
+
+
+def _spot_checks(sheet: Sheet) -> list[tuple[float, bool]]:
+    """Each first spelling's confidence, stored before the answer, and whether it was right."""
+    drawn = _asked(sheet).filter(is_random=True)
+    fields = "pk", "text", "names_known", "suggestions__0", "prediction_was_right"
+    names = stored.names_of(sheet).counts
+    rows = [row for row in drawn.values_list(*fields)[:MOST_USED] if row[1] in names and row[3]]
+    least = RECENT_SHARE * rows[0][2] if rows else 0
+    rows = rows[:ALWAYS_USED] + [row for row in rows[ALWAYS_USED:] if row[2] >= least]
+    if not sheet.is_reverse:
+        return [(first[1], bool(was_right)) for *_, first, was_right in rows]
+    key = sheet.project.orthography.key
+    said = sheet.project.entries.filter(
+        question__in=[row[0] for row in rows], verdict__in=[Verdict.TYPED, Verdict.CHECKED]
+    )
+    given = {(question, key(text)) for question, text in said.values_list("question", "native")}
+    return [(first[1], (pk, key(first[0])) in given) for pk, _, _, first, _ in rows]
+
+
+def _questions_to_go(sheet: Sheet, total: int, right: float, doubted: float) -> int | None:
+    """By the agenda, with its gains scaled to the wrong rows that the spot checks show."""
+    if right >= GOAL * total:
+        return 0
+    needed = (GOAL * total - right) / (total - right) * doubted
+    return next((number for number, rows in agendas.of(sheet).curve if rows >= needed), None)
+
+
+def _seconds_each(sheet: Sheet) -> float:
+    timed = _asked(sheet).exclude(seconds=None).values_list("seconds", flat=True)[:MOST_TIMED]
+    seconds = [min(each or 0, LONGEST_SECONDS) for each in timed]
+    return fmean(seconds) if len(seconds) >= FEWEST_TIMED else USUAL_SECONDS
