@@ -16,7 +16,10 @@ class Page:
 
 TABS = {
     "Overview": [Page("Overview", "overview", is_for_reviewers=True)],
-    "Spreadsheets": [Page("Spreadsheets", "sheets", is_for_reviewers=True)],
+    "Spreadsheets": [
+        Page("Fill in", "sheets", is_for_reviewers=True),
+        Page("Match", "lists", is_for_reviewers=True),
+    ],
     "People": [Page("Members", "people"), Page("Wording", "wording")],
     "Uploads": [Page("Files", "uploads"), Page("Glossary", "glossary")],
     "Review": [Page("Review", "review", ("human",), is_for_reviewers=True)],

@@ -12,7 +12,7 @@ from django.db import connection
 from annotator.models import Job
 from annotator.services.jobs import fair_share, job_queue, shared_mining, workers
 from annotator.services.projects import uploads
-from annotator.services.sheets import filling
+from annotator.services.sheets import filling, matching
 from annotator.services.text import linking
 from annotator.services.training import pipeline
 
@@ -27,6 +27,7 @@ WORK: dict[str, job_queue.Work] = {
     Job.Kind.RANK: pipeline.find_names,
     Job.Kind.INDEX: linking.build_index,
     Job.Kind.FILL: filling.fill_all,
+    Job.Kind.MATCH: matching.match_all,
     Job.Kind.IMPORT: uploads.finish_imports,
     Job.Kind.REMOVE: uploads.finish_removals,
 }

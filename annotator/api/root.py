@@ -10,7 +10,7 @@ from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
 from pydantic_core import from_json
 
-from annotator.api import errors, exports, links, names, runs, sentences, sheets
+from annotator.api import errors, exports, links, matches, names, runs, sentences, sheets
 from annotator.api.access import MAX_BATCH, MAX_BODY_BYTES, ProjectToken
 from annotator.services.access.api_tokens import REQUESTS_A_MINUTE
 
@@ -51,6 +51,7 @@ api = Api(
 )
 for router in (
     sheets.router,
+    matches.router,
     names.router,
     sentences.router,
     links.router,

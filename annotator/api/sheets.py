@@ -28,15 +28,29 @@ BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "b
 router = Router(tags=["sheets"])
 
 
-class Reading(Schema):
+class TableReading(Schema):
     name: str = Field("names", min_length=1, max_length=255, description="The file's name.")
     column: list[str] = Field([], description="Of names: a heading, letter or number. Repeatable.")
-    spelling: list[str] = Field([], description="A column of spellings that people have begun.")
-    reverse: bool = Field(False, description="The names are English.")
     sheet: str | None = Field(None, description="Of a workbook.")
     header: int | None = Field(None, ge=0, description="The header's row, or 0 for none.")
     separator: Literal["tab", "semicolon", "comma", "bar", "none"] | None = None
     encoding: str | None = None
+
+    def choices(self, **others: list[str]) -> Choices:
+        """With the columns of other roles."""
+        columns = {"name": self.column, **others}
+        return Choices(
+            encoding=self.encoding,
+            separator=self.separator,
+            sheet=self.sheet,
+            header_row=self.header,
+            columns={role: some for role, some in columns.items() if some},
+        )
+
+
+class Reading(TableReading):
+    spelling: list[str] = Field([], description="A column of spellings that people have begun.")
+    reverse: bool = Field(False, description="The names are English.")
     share: bool = Field(False, description="Let its whole names go into exports and model files.")
     ask: bool = Field(True, description="Ask speakers about its names.")
 
@@ -110,14 +124,6 @@ def add_sheet(request: ApiRequest, options: Query[Reading]) -> Status[dict[str, 
     """The body is a CSV, TSV or xlsx file, or a list. A worker fills it in."""
     require_writer(request)
     refuse_unknown(request, Reading)
-    columns = {"name": options.column, "spelling": options.spelling}
-    choices = Choices(
-        encoding=options.encoding,
-        separator=options.separator,
-        sheet=options.sheet,
-        header_row=options.header,
-        columns={role: some for role, some in columns.items() if some},
-    )
     sheet = Sheet(
         author=request.auth.maker,
         token=request.auth,
@@ -127,7 +133,7 @@ def add_sheet(request: ApiRequest, options: Query[Reading]) -> Status[dict[str, 
         is_asked=options.ask,
     )
     try:
-        sheet_uploads.add(sheet, request.read(), choices)
+        sheet_uploads.add(sheet, request.read(), options.choices(spelling=options.spelling))
     except InputError as error:
         raise Refusal(422, str(error)) from error
     return Status(202, _described(sheet))
@@ -142,7 +148,7 @@ def list_sheets(request: ApiRequest) -> list[dict[str, object]]:
 @router.get("/sheets/{sheet_id}", response={200: Description, **FAILURES})
 def watch_sheet(request: ApiRequest, sheet_id: SheetId) -> dict[str, object]:
     """Ask every few seconds, until the state is filled. Answers go on improving it."""
-    return _described(_sheet(request, sheet_id))
+    return _described(own_sheet(request, sheet_id))
 
 
 @router.get("/sheets/{sheet_id}/cells", response={200: Cells, **FAILURES})
@@ -150,7 +156,7 @@ def list_cells(
     request: ApiRequest, sheet_id: SheetId, options: Query[Selection]
 ) -> dict[str, object]:
     """The names with their spellings, in order. Doubtful ones come least confident first."""
-    now = filled.require(_sheet(request, sheet_id))
+    now = filled.require(own_sheet(request, sheet_id))
     refuse_unknown(request, Selection)
     places = now.having(options.show)
     cells = [now.cell(place)._asdict() for place in places[options.offset :][: options.limit]]
@@ -160,7 +166,7 @@ def list_cells(
 @router.post("/sheets/{sheet_id}/corrections", response={200: Cell, **FAILURES})
 def correct_cell(request: ApiRequest, sheet_id: SheetId, body: Correction) -> dict[str, object]:
     """Gives the cell as it now stands."""
-    sheet = _sheet(request, sheet_id)
+    sheet = own_sheet(request, sheet_id)
     place = filled.require(sheet).names.place_of(body.row, body.column)
     correct = corrections.everywhere if body.everywhere else corrections.in_one_cell
     correct(request.auth.maker, sheet, body.row, body.column, body.spelling)
@@ -170,7 +176,7 @@ def correct_cell(request: ApiRequest, sheet_id: SheetId, body: Correction) -> di
 @router.get("/sheets/{sheet_id}/file", **file_route(*sheet_files.CONTENT_TYPES.values()))
 def download_sheet(request: ApiRequest, sheet_id: SheetId, options: Query[Format]) -> HttpResponse:
     """The table, with a spelling, a confidence and a source after each column of names."""
-    sheet = _sheet(request, sheet_id)
+    sheet = own_sheet(request, sheet_id)
     refuse_unknown(request, Format)
     return attachment(sheet_files.filled_in(sheet, options.format or ""))
 
@@ -178,7 +184,7 @@ def download_sheet(request: ApiRequest, sheet_id: SheetId, options: Query[Format
 @router.post("/sheets/{sheet_id}/remove", response={204: None, **FAILURES})
 def remove_sheet(request: ApiRequest, sheet_id: SheetId, options: Query[Removal]) -> Status[None]:
     """For good, with all that was said of its whole names, and the models that learnt from it."""
-    sheet = _sheet(request, sheet_id)
+    sheet = own_sheet(request, sheet_id)
     refuse_unknown(request, Removal)
     erasure.remove_sheet(sheet, request.auth.maker, keeps_answers=options.keep_answers)
     return Status(204, None)
@@ -189,7 +195,7 @@ def _own(request: ApiRequest) -> QuerySet[Sheet]:
     return sheet_names.to_fill(project_of(request)).filter(token=request.auth)
 
 
-def _sheet(request: ApiRequest, sheet_id: int) -> Sheet:
+def own_sheet(request: ApiRequest, sheet_id: int) -> Sheet:
     if sheet := _own(request).filter(pk=sheet_id).first():
         return sheet
     raise Refusal(404, f"This token has sent no sheet {sheet_id}.")

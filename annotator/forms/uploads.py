@@ -1,23 +1,25 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import TextChoices
 from django.http import QueryDict
 
 from annotator.models import Sheet, Upload
 from annotator.models.upload import PreviewFile
 from annotator.services.projects import previews
 from bootstrapping.files.choices import SEPARATORS, Choices
-from bootstrapping.files.contents import SHEET
+from bootstrapping.files.contents import MATCHED, SHEET
 from bootstrapping.files.decoding import CODE_PAGES
 
 ROLES = {
     "english": "English",
     "name": "Names or words",
     "spelling": "Spellings begun",
+    "alias": "Aliases",
     "count": "Count",
     "state": "State, as exported",
     "origin": "Origin",
@@ -33,11 +35,14 @@ class FileForm(forms.Form):
     file = forms.FileField(allow_empty_file=True, max_length=255)
 
     def clean_file(self) -> "UploadedFile[bytes]":
-        file: UploadedFile[bytes] = self.cleaned_data["file"]
-        if file and (file.size or 0) > settings.MAX_UPLOAD_BYTES:
-            limit = settings.MAX_UPLOAD_BYTES // 2**20
-            raise forms.ValidationError(f"{file.name} is too large: the limit is {limit} MB.")
-        return file
+        return within_limit(self.cleaned_data["file"])
+
+
+def within_limit(file: "UploadedFile[bytes]") -> "UploadedFile[bytes]":
+    if file and (file.size or 0) > settings.MAX_UPLOAD_BYTES:
+        limit = settings.MAX_UPLOAD_BYTES // 2**20
+        raise forms.ValidationError(f"{file.name} is too large: the limit is {limit} MB.")
+    return file
 
 
 class UploadForm(FileForm):
@@ -53,7 +58,13 @@ class ReadingForm(forms.Form):
         super().__init__(data)
         table, self._before = file.table, Choices(**file.choices)
         self._columns, self._asks = table.get("columns", []), "problem" in table
-        self._add("kind", "The file holds", upload.Kind.choices, upload.kind)
+        if isinstance(upload, Sheet):
+            kinds: Sequence[TextChoices] = upload.possible_kinds()
+            self._contents = MATCHED if upload.is_list else SHEET
+        else:
+            kinds = list(Upload.Kind)
+            self._contents = previews.contents_of(upload.project, upload.kind)
+        self._add("kind", "The file holds", [(k.value, k.label) for k in kinds], upload.kind)
         if upload.kind == Upload.Kind.VOCABULARY and "is_text" in table:
             ways = [("table", "A list or table"), ("text", "Running text")]
             self._add("read_as", "Read it as", ways, "text" if table["is_text"] else "table")
@@ -71,10 +82,8 @@ class ReadingForm(forms.Form):
             self._add(
                 "encoding", "Encoding", [("", "Unicode"), *pages], self._before.encoding or ""
             )
-        self._settings = list(self.fields)
+        self._settings = [name for name in self.fields if name != "kind" or kinds[1:]]
 
-        is_sheet = isinstance(upload, Sheet)
-        self._contents = SHEET if is_sheet else previews.contents_of(upload.project, upload.kind)
         labels = ROLES | {"native": upload.project.language_name}
         roles = [("", "Not read"), *((role, labels[role]) for role in self._contents.roles)]
         for index, column in enumerate(self._columns):

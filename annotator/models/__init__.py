@@ -7,6 +7,7 @@ from annotator.models.event import Event
 from annotator.models.glossary import GlossaryEntry
 from annotator.models.job import Job, Worker
 from annotator.models.loan import Loan, LoanRecord
+from annotator.models.match import MatchDecision
 from annotator.models.membership import FirstRunToken, Membership
 from annotator.models.mining_part import MiningPart, SharedMining
 from annotator.models.pair import NameType, Pair, State
@@ -38,6 +39,7 @@ __all__ = [
     "Job",
     "Loan",
     "LoanRecord",
+    "MatchDecision",
     "Membership",
     "MiningPart",
     "ModelFile",

@@ -31,6 +31,7 @@ class Origin(models.TextChoices):
     REVIEW = "review"
     UPLOAD = "upload"
     SHEET = "spreadsheet"
+    MATCH = "match"
     MINED = "mined"
     BORROWED = "borrowed"
 

@@ -13,6 +13,7 @@ class Job(models.Model):
         BOOTSTRAP = "bootstrap", "Training and mining"
         RANK = "rank", "Finding names"
         FILL = "fill", "Filling in spreadsheets"
+        MATCH = "match", "Matching lists"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -60,7 +61,7 @@ class Job(models.Model):
 LIVE = (Job.State.QUEUED, Job.State.RUNNING)
 ON_UPLOADS = (Job.Kind.IMPORT, Job.Kind.REMOVE)
 # These read what people answered.
-LEARNING = (Job.Kind.QUICK, Job.Kind.BOOTSTRAP, Job.Kind.RANK, Job.Kind.FILL)
+LEARNING = (Job.Kind.QUICK, Job.Kind.BOOTSTRAP, Job.Kind.RANK, Job.Kind.FILL, Job.Kind.MATCH)
 
 
 class Worker(models.Model):

@@ -10,6 +10,7 @@ class Sheet(models.Model):
     class Kind(models.TextChoices):
         NATIVE = "native", "Names to spell in English"
         ENGLISH = "english", "English names to write in our script"
+        LIST = "list", "An English list to match"
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="sheets")
     author = models.ForeignKey("Membership", models.CASCADE, related_name="+")
@@ -31,12 +32,28 @@ class Sheet(models.Model):
     imported = models.PositiveIntegerField(default=0)
     act = models.UUIDField(default=uuid.uuid4)
 
+    # Of an English list: the sheet whose names are looked for in it, and the indexes of the
+    # columns that make up those names. Until it is confirmed, null stands for all.
+    left = models.ForeignKey("self", models.CASCADE, null=True, related_name="lists")
+    sought_columns = models.JSONField(null=True)
+    teaches = models.BooleanField(default=False)  # see services/sheets/match_teaching.py
+    shows_columns = models.BooleanField(default=False)  # the other ones, to reviewers
+
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        route = "sheet" if self.confirmed_at else "preview-sheet"
-        return reverse(route, args=[self.project_id, self.pk])
+        page, preview = ("matches", "preview-list") if self.is_list else ("sheet", "preview-sheet")
+        return reverse(page if self.confirmed_at else preview, args=[self.project_id, self.pk])
+
+    def possible_kinds(self) -> list[Kind]:
+        if self.is_list or (self.pk and self.lists.exists()):
+            return [self.Kind(self.kind)]
+        return [self.Kind.NATIVE, self.Kind.ENGLISH]
+
+    @property
+    def is_list(self) -> bool:
+        return self.kind == self.Kind.LIST
 
     @property
     def is_reverse(self) -> bool:
@@ -70,7 +87,7 @@ class SheetName(models.Model):
 
 
 class SheetResult(models.Model):
-    """The spellings that a model gave a sheet's names. The next job replaces it."""
+    """The spellings that a model gave a sheet's names, or a list's matches. A job replaces it."""
 
     sheet = models.OneToOneField(Sheet, models.CASCADE, primary_key=True, related_name="result")
     made_at = models.DateTimeField()

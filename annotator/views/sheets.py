@@ -41,10 +41,10 @@ def bring(request: HttpRequest, lead: Membership) -> HttpResponse:
 @for_leads
 def preview(request: HttpRequest, lead: Membership, sheet_id: int) -> HttpResponse:
     sheet = _sheet(lead, sheet_id)
-    if sheet.confirmed_at:
+    if sheet.confirmed_at or sheet.is_list:
         return redirect(sheet)
     if request.method == "POST":
-        return _read_again(request, sheet, ReadingForm(sheet, sheet, request.POST))
+        return read_again(request, sheet, ReadingForm(sheet, sheet, request.POST))
     context = {"project": lead.project, "sheet": sheet, "table": sheet.table}
     return render(request, "sheets/preview.html", context | {"form": ReadingForm(sheet, sheet)})
 
@@ -55,12 +55,13 @@ def confirm(request: HttpRequest, lead: Membership, sheet_id: int) -> HttpRespon
     sheet = _sheet(lead, sheet_id)
     if not sheet.confirmed_at and (form := ReadingForm(sheet, sheet, request.POST)).changes():
         messages.warning(request, PREVIEW_FOLLOWS)
-        return _read_again(request, sheet, form)
+        return read_again(request, sheet, form)
     try:
         sheet_uploads.confirm(sheet, lead)
     except InputError as error:
         messages.error(request, str(error))
-    return redirect(sheet)
+    # An English list that came with it is previewed next.
+    return redirect(sheet.lists.filter(confirmed_at=None).first() or sheet)
 
 
 @require_POST
@@ -101,10 +102,10 @@ def remove(request: HttpRequest, lead: Membership, sheet_id: int) -> HttpRespons
     if request.method == "POST" and ("understood" in request.POST or not sheet.confirmed_at):
         erasure.remove_sheet(sheet, lead, keeps_answers="keeps_answers" in request.POST)
         messages.success(request, f"Removed {sheet.name}.")
-        return redirect("sheets", lead.project_id)
+        return redirect("lists" if sheet.is_list else "sheets", lead.project_id)
     pairs = lead.project.pairs.accepted().filter(sheet_names.about(sheet.names.all()))
     context = {"project": lead.project, "sheet": sheet, "pairs": pairs.count()}
-    return render(request, "sheets/remove.html", context)
+    return render(request, f"{'matches' if sheet.is_list else 'sheets'}/remove.html", context)
 
 
 def confirmed(member: Membership, sheet_id: int) -> Sheet:
@@ -117,7 +118,7 @@ def _sheet(lead: Membership, sheet_id: int) -> Sheet:
 
 def _list(request: HttpRequest, member: Membership, form: SheetForm) -> HttpResponse:
     project = member.project
-    sheets = project.sheets.all() if member.leads else sheet_names.to_fill(project)
+    sheets = project.sheets.filter(left=None) if member.leads else sheet_names.to_fill(project)
     context = {
         **activity_of(request, project),
         "form": form,
@@ -127,7 +128,7 @@ def _list(request: HttpRequest, member: Membership, form: SheetForm) -> HttpResp
     return render(request, "sheets/index.html", context)
 
 
-def _read_again(request: HttpRequest, sheet: Sheet, form: ReadingForm) -> HttpResponse:
+def read_again(request: HttpRequest, sheet: Sheet, form: ReadingForm) -> HttpResponse:
     try:
         if not form.is_valid():
             raise InputError(PREVIEW_CHANGED)

@@ -14,7 +14,7 @@ class Joint(NamedTuple):
     """What goes after a left row."""
 
     name: str  # empty for no match
-    probability: float | None
+    probability: float
     rows: Sequence[int]  # of the right table, by their numbers
     verdict: str = ""  # what a person said
 

@@ -18,10 +18,11 @@ _NAMES = {
     ACCOUNT: "home password new-project demo",
     REVIEWER: """overview activity review rule undo pair gold classify conflicts suspects settle
         rulings try mark link sentences explain project-font-sheet project-font
-        sheets sheet correct-sheet undo-in-sheet""",
+        sheets sheet correct-sheet undo-in-sheet lists matches decide-match""",
     LEAD: """train cancel settings delete-project log swaps reverse-swap loans borrow stop-borrowing
         runs compare differences follow-newest restore-model wording
         new-sheet preview-sheet confirm-sheet sheet-options fill-sheet download-sheet remove-sheet
+        new-list preview-list list-options start-matching download-matches
         uploads upload confirm-upload remove-upload
         people person reissue revoke role set-aside restore-work erase-person
         export export-download export-tsv export-model api-tokens revoke-api-token
@@ -32,7 +33,9 @@ _NAMES = {
     READER: """api:transliterate api:link api:spell_sentences api:describe_project
         api:list_runs api:watch_run api:export_pairs api:export_card api:export_model""",
     WRITER: """api:add_pairs api:start_run api:cancel_run api:add_sheet api:list_sheets
-        api:watch_sheet api:list_cells api:correct_cell api:download_sheet api:remove_sheet""",
+        api:watch_sheet api:list_cells api:correct_cell api:download_sheet api:remove_sheet
+        api:add_list api:list_lists api:watch_list api:list_matches api:decide_matches
+        api:set_teaching api:download_matches api:remove_list""",
     NO_SUCH_CALL: "api:api-root api/",
 }
 RULES = {name: rule for rule, names in _NAMES.items() for name in names.split()}
@@ -68,7 +71,10 @@ def arguments_in(project, lead, informant):
     swap = project.swaps.create(author=lead.member, side="native", letters={"ա": "բ"})
     sheet = sheet_uploads.read(lead.member, "people.txt", "Անի Սարոյան".encode())
     sheet_uploads.confirm(sheet, lead.member)
+    listed = sheet_uploads.read(lead.member, "archive.txt", b"Ani Saroyan", "list", sheet)
+    sheet_uploads.confirm(listed, lead.member)
     return {
+        "list_id": listed.pk,
         "project_id": project.pk,
         "sheet_id": sheet.pk,
         "member_id": informant.member.pk,

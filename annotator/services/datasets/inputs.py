@@ -14,8 +14,11 @@ def present(project: Project) -> set[str]:
     uploads = Upload.objects.exclude(confirmed_at=None).filter(
         Q(project=project, kind__in=LEARNT) | Q(project__in=lenders, kind=Upload.Kind.PAIRS)
     )
-    sheets = Sheet.objects.exclude(confirmed_at=None)
-    sheets = sheets.filter(Q(project=project) | Q(project__in=lenders, is_shared=True))
+    # Of an English list, a model reads only what its matches have taught.
+    has_taught = Exists(Entry.objects.filter(project=OuterRef("project"), act=OuterRef("act")))
+    sheets = Sheet.objects.exclude(confirmed_at=None).filter(Q(left=None) | has_taught)
+    is_lent = Q(project__in=lenders) & (Q(is_shared=True) | Q(left__is_shared=True))
+    sheets = sheets.filter(Q(project=project) | is_lent)
     spoke = Exists(Entry.objects.filter(author=OuterRef("pk")).exclude(native=""))
     people = Membership.objects.filter(spoke, project__in=[project.pk, *lenders], set_aside_at=None)
     return {

@@ -18,7 +18,7 @@ MOST_MINED = 20_000
 
 
 def to_fill(project: Project) -> QuerySet[Sheet]:
-    return project.sheets.exclude(confirmed_at=None).order_by("pk")
+    return project.sheets.filter(left=None).exclude(confirmed_at=None).order_by("pk")
 
 
 def key_of(sheet: Sheet, name: str) -> str:

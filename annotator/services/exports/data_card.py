@@ -26,6 +26,7 @@ ASKED = {
 METHODS = ASKED | {
     Origin.REVIEW: "a lead or reviewer ruled on the pair, or corrected it.",
     Origin.SHEET: "a spreadsheet of names came with this spelling filled in.",
+    Origin.MATCH: "a lead or reviewer confirmed that the name matches this one of an English list.",
     Origin.MINED: "a model proposed the spelling for a word of the vocabulary.",
     Origin.BORROWED: "another project accepted the pair, and nobody has checked it in this one.",
 }

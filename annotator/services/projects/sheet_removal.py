@@ -41,7 +41,8 @@ def _delete_answers(sheet: Sheet) -> list[int]:
     )
     uploaded = Upload.objects.filter(project=project).values("act")
     of_its_names = Q(pair__in=project.pairs.filter(sheet_names.about(names))) & ~Q(act__in=uploaded)
-    said = project.entries.filter(of_its_names | Q(act=sheet.act) | Q(question__in=questions))
+    acts = [sheet.act, *sheet.lists.values_list("act", flat=True)]
+    said = project.entries.filter(of_its_names | Q(act__in=acts) | Q(question__in=questions))
     entries = project.entries.filter(Q(pk__in=said) | Q(undoes__in=said))
     pairs = sorted(set(entries.exclude(pair=None).values_list("pair", flat=True)))
     entries.delete()

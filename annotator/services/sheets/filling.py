@@ -9,7 +9,7 @@ from contextlib import suppress
 from django.db.models import Max
 from django.utils import timezone
 
-from annotator.models import Entry, Origin, Sheet, SheetResult, Verdict
+from annotator.models import Entry, Origin, Project, Sheet, SheetResult, Verdict
 from annotator.services.annotations import ledger
 from annotator.services.datasets import sheet_names
 from annotator.services.inference import served_models
@@ -62,7 +62,7 @@ def _fill(claim: Claim, sheet: Sheet) -> None:
     from bootstrapping.whole_names.plans import GIVEN_CONFIDENCE  # loads NumPy
 
     # Before the model, so that a verdict which arrives between the two is not taken for known.
-    revision = sheet.project.pairs.aggregate(last=Max("revision"))["last"] or 0
+    revision = revision_of(sheet.project)
     model = served_models.in_use(sheet.project, reverse=sheet.is_reverse)
     started, names = time.monotonic(), stored.names_of(sheet)
     stage = f"Spelling {sheet.name}"
@@ -90,7 +90,16 @@ def _fill(claim: Claim, sheet: Sheet) -> None:
     result = SheetResult(
         sheet.pk, revision=revision, packed=stored.pack(rows), packed_agenda=packed_agenda
     )
+    publish(claim, result, started)
+
+
+def revision_of(project: Project) -> int:
+    return project.pairs.aggregate(last=Max("revision"))["last"] or 0
+
+
+def publish(claim: Claim, result: SheetResult, started: float) -> None:
+    """Unless its sheet was removed meanwhile."""
     result.made_at, result.seconds = timezone.now(), time.monotonic() - started
     with claim.holding():
-        if Sheet.objects.filter(pk=sheet.pk).exists():
+        if Sheet.objects.filter(pk=result.pk).exists():
             result.save()

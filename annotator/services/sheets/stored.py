@@ -14,8 +14,9 @@ from typing import Any
 
 from annotator.models import Sheet, SheetFile, Upload
 from bootstrapping.errors import InputError
+from bootstrapping.files import layout
 from bootstrapping.files.choices import Choices
-from bootstrapping.files.layout import Layout
+from bootstrapping.files.contents import MATCHED
 from bootstrapping.sheets import NameColumn
 from bootstrapping.sheets.sheet import lay_out_sheet
 from bootstrapping.text.scripts import LATIN
@@ -82,9 +83,11 @@ def scripts_of(sheet: Sheet) -> tuple[str, str]:
     return (LATIN, script) if sheet.is_reverse else (script, LATIN)
 
 
-def lay_out(sheet: Sheet, data: bytes) -> Layout:
+def lay_out(sheet: Sheet, data: bytes) -> layout.Layout:
     script, target = scripts_of(sheet)
     choices = Choices(**sheet.choices)
+    if sheet.is_list:
+        return layout.lay_out(data, sheet.name, MATCHED, choices)
     return lay_out_sheet(data, sheet.name, script=script, target=target, choices=choices)
 
 

@@ -207,6 +207,7 @@ def _use(project: Project, run: Run | None, *, is_pinned: bool) -> None:
     project.save(update_fields=["model_run", "is_model_pinned"])
     if is_new:
         sheet_jobs.request(project)
+        sheet_jobs.request_matching(project)
 
 
 def _latest_quick(project: Project) -> Run | None:
