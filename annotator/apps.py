@@ -5,4 +5,4 @@ class AnnotatorConfig(AppConfig):
     name = "annotator"
 
     def ready(self) -> None:
-        from annotator import checks, planner  # noqa: F401
+        from annotator import checks  # noqa: F401

@@ -3,6 +3,7 @@
 Workers send the messages too, so a web request never waits for the broker.
 """
 
+import gc
 import threading
 import time
 
@@ -35,6 +36,8 @@ _helping = threading.Lock()
 @app.task(name="onoma.run_job")
 def run_job(job_id: int) -> None:
     job_queue.run(job_id, workers.own_name(), WORK)
+    # A model is a few objects with large arrays, too few to set off the collector.
+    gc.collect()
 
 
 @app.task(name="onoma.help_mine")

@@ -7,7 +7,7 @@ import math
 import tempfile
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -60,19 +60,24 @@ def tuned(
     form: Callable[[str], str] = as_written,
 ) -> Tuned:
     """The pairs are (native, English) either way."""
-    asked, tried = turned(test, reverse), []
-    for chunks in _FROM_ENGLISH if reverse else _INTO_ENGLISH:
+    asked = turned(test, reverse)
+
+    def judged(chunks: Chunks, top: int) -> Iterator[Tuned]:
         with tempfile.TemporaryDirectory() as folder:
             try:
                 peer = Phonetisaurus(turned(seeds, reverse), Path(folder), chunks)
             except ChildProcessError:
-                continue  # With chunks too small, it aligns too few pairs to train on.
-            scored = peer.scored(dict(asked), _RERANKED)
-        for weights in product(_FOR_BEING_LISTED, _FOR_LOG_COUNT):
+                return  # With chunks too small, it aligns too few pairs to train on.
+            scored = peer.scored(dict(asked), top)
+        for weights in product(_FOR_BEING_LISTED, _FOR_LOG_COUNT) if top > 1 else [(0, 0)]:
             answers = {name: _reranked(some, counts, *weights) for name, some in scored.items()}
             firsts = {name: some[0] for name, some in answers.items()}
-            tried.append(Tuned(top1(firsts, asked, form), chunks, answers))
-    return max(tried, key=lambda each: each.top1)
+            yield Tuned(top1(firsts, asked, form), chunks, answers)
+
+    # By first answers, which it gives a hundred times as fast as a list of them.
+    tried = (t for c in (_FROM_ENGLISH if reverse else _INTO_ENGLISH) for t in judged(c, 1))
+    plain = max(tried, key=lambda each: each.top1)
+    return max(judged(plain.chunks, _RERANKED), key=lambda each: each.top1)
 
 
 @cache

@@ -17,6 +17,7 @@ from tests.support.campaign.people import NEEDS_ANOTHER_LOOK, Lead, Record, answ
 INFORMANTS, ANSWER_EVERY = 50, 2
 WORDS = 225_000
 SEEDS = 500
+SMALL_RUNS = 18
 # Answering ends when the run is published, or after this long.
 MOST_SECONDS = 110
 # Past its target, a project may run out of questions.
@@ -94,6 +95,23 @@ def measure(on_services: bool, results: report.Report) -> None:
     results.at_most("95th percentile (ms)", _spread(outcome.saving + outcome.fetching)[1], 250)
 
 
+def memory(results: report.Report) -> None:
+    """A worker's, as it does one small run after another."""
+    with tempfile.TemporaryDirectory(prefix="onoma-memory-") as name:
+        folder, megabytes = Path(name), []
+        with installed(folder, folder, on_services=False) as site:
+            lead = Lead(site)
+            for number in range(SMALL_RUNS):
+                lead.upload("pairs", names.pair_file(10 * number, 10))
+                lead.train()
+                site.wait_for_jobs()
+                megabytes.append(site.sites[0].workers_megabytes())
+    results.row("megabytes after every third run", megabytes[2::3], 0)
+    half = SMALL_RUNS // 2
+    gained = max(megabytes[half:]) - max(megabytes[:half])
+    results.at_most("megabytes gained in the second half", gained, 30)
+
+
 def _spread(replies: Sequence[Reply]) -> list[float]:
     times = [1000 * reply.seconds for reply in replies]
     return [median(times), quantiles(times, n=20)[-1], max(times)]
@@ -101,4 +119,4 @@ def _spread(replies: Sequence[Reply]) -> list[float]:
 
 if __name__ == "__main__":
     sections = {"sqlite": partial(measure, False), "postgresql": partial(measure, True)}
-    report.run({**sections, "growth": growth.measure})
+    report.run({**sections, "growth": growth.measure, "memory": memory})

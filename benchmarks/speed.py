@@ -27,6 +27,7 @@ from bootstrapping.text.english import fold_english
 
 DECODED = ("am", "hy", "pa", "hi", "ta")
 WORDS, NAMES, MANY_PAIRS = 40_000, 20_000, 50_000
+SAMPLE, LONGEST_RACE = 200, 30
 ONOMA = Path(sys.executable).with_name("onoma")
 _scratch = tempfile.TemporaryDirectory()
 FOLDER = Path(_scratch.name)
@@ -70,6 +71,13 @@ def register(report: Report, name_set: str) -> list[str]:
     return [f"{first} {second.split()[-1]}" for first, second in joined]
 
 
+def peers_seconds(peer: Phonetisaurus, listed: list[str]) -> float:
+    """On some sets the peer would need an hour, so there an even sample stands for the whole."""
+    share = len(listed) // SAMPLE
+    estimate = share * (peer.decode(listed[::share]).processor - peer.decode(listed[:1]).processor)
+    return estimate if estimate > LONGEST_RACE else peer.decode(listed).processor
+
+
 def race(
     report: Report,
     inputs: Mapping[str, list[str]],
@@ -83,7 +91,7 @@ def race(
         seeds, path = report.pairs(name, "seeds"), written("input", listed)
         chunks = fair_peer.by_default(report, name, reverse=reverse).chunks
         peer = Phonetisaurus(turned(seeds, reverse), FOLDER, chunks)
-        seconds["Phonetisaurus"].append(peer.decode(listed).processor)
+        seconds["Phonetisaurus"].append(peers_seconds(peer, listed))
         for preset in presets:
             train(seeds, preset=preset, reverse=reverse).model.save(FOLDER / "model")
             seconds[preset].append(onoma("transliterate", "model", path, "--top", "10").processor)

@@ -19,6 +19,7 @@ from bootstrapping.symbols.direction import Direction, Pairs
 from bootstrapping.text.scripts import script_name
 from bootstrapping.whole_names.fitting import fit_casing, fit_speller
 from bootstrapping.whole_names.memory import Memory
+from bootstrapping.whole_names.options import WordGuesser, remembering
 from bootstrapping.whole_names.seeds import Seeds, word_pairs
 from bootstrapping.whole_names.speller import NameHypothesis, Speller
 from bootstrapping.whole_names.storage import speller_from_parts, speller_parts
@@ -90,16 +91,16 @@ class Model(Stored):
         """Each name's spellings, in order. Streams, and uses every core."""
         if isinstance(names, Sequence) and len(names) <= _BATCH:  # not worth a thread
             return iter(self._answers(names, top))
-        batches = in_parallel(lambda batch: self._answers(batch, top), batched(names, _BATCH))
-        return chain.from_iterable(batches)
+        answer = partial(self._answers, top=top, guess=remembering(self._guesser(top)))
+        return chain.from_iterable(in_parallel(answer, batched(names, _BATCH)))
 
-    def hypotheses(self, names: Sequence[str], top: int = 10) -> list[list[NameHypothesis]]:
+    def hypotheses(
+        self, names: Sequence[str], top: int = 10, guess: WordGuesser | None = None
+    ) -> list[list[NameHypothesis]]:
         """The same for one batch, with the decoder's guesses that each spelling is made of."""
-        top = min(top, MAX_ANSWERS)
-        decoder = replace(self.decoder, config=self.decoder.config.offering(top))
         # A blank cell of a table comes as None or NaN.
         texts = [name if isinstance(name, str) else "" for name in names]
-        return self.speller.spell(texts, decoder.guess, top)
+        return self.speller.spell(texts, guess or self._guesser(top), min(top, MAX_ANSWERS))
 
     def explain(self, name: str, spelling: str | None = None) -> list[Explanation]:
         """For each word, its alignment and what raised or lowered this spelling or the best one."""
@@ -161,5 +162,12 @@ class Model(Stored):
         seeds = Seeds.from_turned(decoder.ensemble.encoding.direction, given, rejected)
         return cls(decoder, fit_speller(seeds, fit_casing(seeds, {})), known["correspondences"])
 
-    def _answers(self, names: Sequence[str], top: int) -> list[list[Answer]]:
-        return [[_answer(each[:2]) for each in some] for some in self.hypotheses(names, top)]
+    def _guesser(self, top: int) -> WordGuesser:
+        config = self.decoder.config.offering(min(top, MAX_ANSWERS))
+        return replace(self.decoder, config=config).guess
+
+    def _answers(
+        self, names: Sequence[str], top: int, guess: WordGuesser | None = None
+    ) -> list[list[Answer]]:
+        found = self.hypotheses(names, top, guess)
+        return [[_answer(each[:2]) for each in some] for some in found]

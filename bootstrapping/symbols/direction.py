@@ -1,8 +1,8 @@
 """Which side of a pair a model reads and which it writes, and how each side is spelt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import TypeVar
 
@@ -23,6 +23,7 @@ Pairs = Iterable[tuple[str, str]]
 Side = TypeVar("Side")
 
 _ENGLISH = Orthography(ENGLISH_LANGUAGE)
+_REMEMBERED_WORDS = 1 << 15
 
 
 def turned(pairs: Iterable[tuple[Side, Side]], is_reverse: bool) -> list[tuple[Side, Side]]:
@@ -100,7 +101,11 @@ class Direction:
 
         Spaces and hyphens count: Kim Min-su is not Kim Minsu.
         """
-        return as_written(spelling, self.alphabet.key)
+        return " ".join(filter(None, map(self._word_key, spelling.split())))
+
+    @cached_property
+    def _word_key(self) -> Callable[[str], str]:
+        return lru_cache(_REMEMBERED_WORDS)(partial(as_written, word_key=self.alphabet.key))
 
     def turned(self, pairs: Iterable[tuple[Side, Side]]) -> list[tuple[Side, Side]]:
         return turned(pairs, self.is_reverse)

@@ -23,6 +23,21 @@ _STRENGTH_OF_A_GUESS = 0.8
 _STRENGTH_OF_OTHER_PLACES = 2.0
 _UNREADABLE, _INITIAL = 0.2, 0.9  # as probabilities
 _GUESSES_FOR_A_LETTER = 4
+_REMEMBERED_WORDS = 20_000
+
+
+def remembering(guess: WordGuesser) -> WordGuesser:
+    """For a stream of batches. It keeps the first words, among which the common ones will be."""
+    known: dict[str, list[Hypothesis]] = {}
+
+    def guess_once(words: list[str]) -> Mapping[str, list[Hypothesis]]:
+        found = {word: known[word] for word in words if word in known}
+        new = guess([word for word in words if word not in found])
+        if len(known) < _REMEMBERED_WORDS:
+            known.update(new)
+        return {**found, **new}
+
+    return guess_once
 
 
 class Option(NamedTuple):

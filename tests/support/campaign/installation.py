@@ -13,7 +13,14 @@ from urllib.parse import quote
 
 import psycopg
 
-from tests.support.local_services import PostgreSQL, Process, Redis, free_port, wait_for
+from tests.support.local_services import (
+    PostgreSQL,
+    Process,
+    Redis,
+    children_of,
+    free_port,
+    wait_for,
+)
 
 # The first start on a machine compiles the engine.
 PATIENCE = 300
@@ -26,6 +33,11 @@ class Site(Process):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         serve = [sys.executable, "-m", "annotator", "serve", "--port", self.port, "--data", data]
         super().__init__([*serve, *options], log, inherited | variables)
+
+    def workers_megabytes(self) -> float:
+        (worker,) = children_of(self.pid or 0, "worker")
+        status = Path(f"/proc/{worker}/status").read_text()
+        return int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) / 1024
 
 
 @dataclass
