@@ -27,6 +27,7 @@ class Player:
     # By what they were spent on.
     actions: Counter[str] = field(default_factory=Counter)
     suggestions_read: int = 0
+    wrong_taps: float = WRONG_TAPS
 
     def reply(self, question: Question) -> Reply:
         if question.kind == Kind.LETTER:
@@ -110,7 +111,7 @@ class Player:
             if spelling.lower() in right:
                 self.actions[cost] += TAP
                 beside = [*shown[max(row - 1, 0) : row], *shown[row + 1 : row + 2]]
-                slips = beside and self.rng.random() < WRONG_TAPS
+                slips = beside and self.rng.random() < self.wrong_taps
                 return self.rng.choice(beside) if slips else spelling
         return None
 

@@ -10,5 +10,6 @@ class TokenForm(forms.Form):
         ),
     )
     can_write = forms.BooleanField(
-        label="It may also add pairs, and start and cancel runs", required=False
+        label="It may also add pairs, fill in spreadsheets, and start and cancel runs",
+        required=False,
     )

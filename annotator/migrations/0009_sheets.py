@@ -25,8 +25,8 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("native", "Names to spell in English"),
-                            ("english", "English names to write in our script"),
+                            ("native", "Native names"),
+                            ("english", "English names"),
                         ],
                         max_length=10,
                     ),

@@ -8,8 +8,8 @@ class Sheet(models.Model):
     """A table that a lead brought. It changes nothing until it is confirmed."""
 
     class Kind(models.TextChoices):
-        NATIVE = "native", "Names to spell in English"
-        ENGLISH = "english", "English names to write in our script"
+        NATIVE = "native", "Native names"
+        ENGLISH = "english", "English names"
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="sheets")
     author = models.ForeignKey("Membership", models.CASCADE, related_name="+")

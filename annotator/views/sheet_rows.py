@@ -39,7 +39,7 @@ def index(request: HttpRequest, reviewer: Membership, sheet_id: int) -> HttpResp
             "progress": progress.of(sheet, now),
             "page": page,
             "cells": [(cell, headings[cell.column] * (len(headings) > 1)) for cell in cells],
-            "unit": "names" if len(headings) > 1 else "rows",
+            "unit": "rows" if len(now.names.places) == sheet.rows else "names",
             "filters": filled.FILTERS,
             "doubtful_under": filled.DOUBTFUL_UNDER,
             "has_speakers": reviewer.project.members.filter(

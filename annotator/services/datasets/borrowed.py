@@ -19,7 +19,8 @@ def sources(project: Project) -> QuerySet[Project]:
 
 def with_sizes(projects: QuerySet[Project]) -> QuerySet[Project]:
     """Each comes with a `size` attribute: how many pairs it has to lend."""
-    return projects.annotate(size=Count("pairs", filter=Q(pairs__in=_lent(projects))))
+    is_lent = Q(pairs__in=_lent(projects))
+    return projects.annotate(size=Count("pairs", filter=is_lent))
 
 
 def pairs(project: Project) -> QuerySet[Pair]:
@@ -42,5 +43,6 @@ def names_to_learn(project: Project, up_to: int) -> int:
 
 
 def _lent(projects: QuerySet[Project]) -> QuerySet[Pair]:
-    accepted = Pair.objects.accepted().filter(project__in=projects.values("pk"))
-    return accepted.exclude(sheet_names.about(sheet_names.private(projects)))
+    lenders = list(projects.only("pk"))
+    accepted = Pair.objects.accepted().filter(project__in=lenders)
+    return accepted.exclude(sheet_names.about(sheet_names.private(lenders)))

@@ -27,7 +27,8 @@ def key_of(sheet: Sheet, name: str) -> str:
 
 def private(projects: Iterable[Project]) -> QuerySet[SheetName]:
     sheets = Sheet.objects.filter(project__in=projects, is_shared=False)
-    return SheetName.objects.filter(sheet__in=sheets)
+    # Listed, since SQLite parses only so many queries within queries.
+    return SheetName.objects.filter(sheet__in=list(sheets.values_list("pk", flat=True)))
 
 
 def about(names: QuerySet[SheetName]) -> Q:

@@ -38,8 +38,8 @@ def next_for(member: Membership, turn: int) -> Question | None:
 
 
 def _question(sheet: Sheet, text: str, *, is_random: bool) -> Question:
-    # A spot check scores the model that fills the sheet.
-    suggester = (suggestions.in_use if is_random else suggestions.newest)(sheet.project)
+    # The model that fills the sheet, since the answer also scores it.
+    suggester = suggestions.in_use(sheet.project)
     return Question(
         kind=_kind(sheet),
         subject=_subject(sheet, text),

@@ -26,6 +26,7 @@ ROUTES = list(routes.every_route())
 METHODS = ("GET", "POST", "PUT", "DELETE")
 # Refused requests may count towards a rate, and note that a token is in use.
 BOOKKEEPING = re.compile("ratecounter|last_used_at")
+API_BODY = '{"pairs": [], "row": 1, "column": 0, "spelling": "Ani"}'
 ROW_IDS = {
     *("job_id", "swap_id", "run_id", "upload_id", "row_id", "token_id", "term_id", "id"),
     *("member_id", "question_id", "sheet_id"),
@@ -76,7 +77,7 @@ def undone():
 def attempt(client, method, url):
     """The response, and what the request wrote. It leaves no trace."""
     kind = "application/json" if url.startswith("/api/") else "application/x-www-form-urlencoded"
-    body = '{"pairs": []}' if url.startswith("/api/") else "understood=on&erase=name"
+    body = API_BODY if url.startswith("/api/") else "understood=on&erase=name"
     connection.queries_log.clear()
     cookies = deepcopy(client.cookies)
     with undone(), CaptureQueriesContext(connection) as queries:

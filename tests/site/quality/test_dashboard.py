@@ -102,7 +102,7 @@ def test_the_overview_says_what_to_do_next(lead, reviewer, armenian):
         assert page.text.count('class="step') == len(page.context["steps"])
         return page.context["steps"]
 
-    assert (steps(), steps(reviewer)) == (["invite", "upload"], [])
+    assert (steps(), steps(reviewer)) == (["sheet", "invite", "upload"], [])
     first = Informant.invited_by(lead, "First", agrees=False)
     assert steps() == ["send_link", "upload"]
     first.client.post(first.url("consent"))
