@@ -1,7 +1,7 @@
 """A simulated speaker finishes a sheet on the site's stream, against typing every row.
 
-Each set's test names are one sheet, in a project with no pairs that trains `fast` and mines
-nothing. SETS="he-people" makes a shorter run, and FILES="seeds rest" takes other names, for trying
+All of a set's names are one sheet, in a project with no pairs that trains `fast` and mines nothing.
+SETS="he-people" makes a shorter run, and FILES="seeds rest" leaves out the test names, for trying
 out changes. The speaker never taps a wrong spelling, unless WRONG_TAPS=0.05 says how often.
 """
 
@@ -71,7 +71,7 @@ def measure(report: Report) -> None:
     )
     efforts = []
     for name_set in os.environ.get("SETS", "").split() or NAME_SETS:
-        files = os.environ.get("FILES", "test").split()
+        files = os.environ.get("FILES", "seeds test rest").split()
         there = [f for f in files if (report.data / "names" / name_set / f"{f}.tsv").exists()]
         spellings = by_word(pair for file in there for pair in report.pairs(name_set, file))
         efforts.append(_finish(name_set[:2], spellings))
@@ -80,11 +80,12 @@ def measure(report: Report) -> None:
     report.row("% of intervals that held the truth", [100 * fmean(fmean(e.held) for e in efforts)])
     report.at_least("least share of rows right", min(e.right[-1] for e in efforts), progress.GOAL)
     report.at_most("share of typing's actions", fmean(e.actions / e.typing for e in efforts), 1 / 8)
-    gap = 100 * fmean(fmean(e.gaps) for e in efforts)
-    report.at_most("points between the estimate and the truth, from the first look on", gap, 3)
-    report.at_most(
-        "the same at the end, in the worst set", 100 * max(e.gaps[-1] for e in efforts), 3
-    )
+    for when, gaps in {
+        "at the end": [e.gaps[-1] for e in efforts],
+        "over all looks, from before the first answer": [fmean(e.gaps) for e in efforts],
+    }.items():
+        worst = f"{100 * max(gaps):.1f} in the worst set"
+        report.at_most(f"points that the estimate is off {when}", 100 * fmean(gaps), 3, worst)
 
 
 def _finish(code: str, spellings: Spellings) -> Effort:

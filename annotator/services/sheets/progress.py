@@ -10,14 +10,16 @@ from annotator.models import Question, Sheet, Verdict
 from annotator.models.question import NAMED, STANDS
 from annotator.services.sheets import agendas, stored
 from annotator.services.sheets.filled import Filled
-from annotator.services.training.estimates import RECENT_SHARE
-from bootstrapping.sheets.estimate import Estimate, rows_right
+from bootstrapping.sheets.estimate import Check, Estimate, rows_right
 
 GOAL = 0.95
 # With fewer spot checks, the estimate is little more than the model's own opinion.
 FEWEST_CHECKS = 10
-# The latest are used even if their models knew far less, or a young project would have none.
-ALWAYS_USED, MOST_USED = 30, 1000
+MOST_USED = 2000
+# A name that was chosen for its doubt says less about the rest than one drawn at random.
+CHOSEN_WEIGHT = 0.3
+# Checks count in proportion to what their model knew, which is this many names from the start.
+STARTING_NAMES = 10
 # An answer's seconds: until some are timed, and at most, since a page may lie open.
 USUAL_SECONDS, LONGEST_SECONDS = 6.0, 60.0
 FEWEST_TIMED, MOST_TIMED = 10, 200
@@ -50,7 +52,7 @@ class Progress:
 
 
 def of(sheet: Sheet, filled: Filled) -> Progress:
-    total, checks = len(filled.names.places), _spot_checks(sheet)
+    total, (checks, spot_checks) = len(filled.names.places), _checks(sheet)
     checked = total - len(filled.unchecked)
     # What is carried over is not guessed: it needs no spelling, or cannot be read.
     guessed = {p: count for p, count in filled.confidences.items() if 0 < p < 1}
@@ -59,7 +61,7 @@ def of(sheet: Sheet, filled: Filled) -> Progress:
     doubted = sum(count * (1 - p) for p, count in filled.confidences.items())
     questions = _questions_to_go(sheet, total, right.expected, doubted)
     return Progress(
-        total, checked, len(filled.doubtful), right, len(checks), questions, _seconds_each(sheet)
+        total, checked, len(filled.doubtful), right, spot_checks, questions, _seconds_each(sheet)
     )
 
 
@@ -69,22 +71,30 @@ def _asked(sheet: Sheet) -> QuerySet[Question]:
     return answered.filter(answered_at__gte=sheet.confirmed_at).order_by("-pk")
 
 
-def _spot_checks(sheet: Sheet) -> list[tuple[float, bool]]:
-    """Each first spelling's confidence, stored before the answer, and whether it was right."""
-    drawn = _asked(sheet).filter(is_random=True)
-    fields = "pk", "text", "names_known", "suggestions__0", "prediction_was_right"
-    names = stored.names_of(sheet).counts
-    rows = [row for row in drawn.values_list(*fields)[:MOST_USED] if row[1] in names and row[3]]
-    least = RECENT_SHARE * rows[0][2] if rows else 0
-    rows = rows[:ALWAYS_USED] + [row for row in rows[ALWAYS_USED:] if row[2] >= least]
-    if not sheet.is_reverse:
-        return [(first[1], bool(was_right)) for *_, first, was_right in rows]
-    key = sheet.project.orthography.key
-    said = sheet.project.entries.filter(
-        question__in=[row[0] for row in rows], verdict__in=[Verdict.TYPED, Verdict.CHECKED]
+def _checks(sheet: Sheet) -> tuple[list[Check], int]:
+    """Of the sheet's whole names, and how many of them were drawn at random."""
+    asked, names = (
+        _asked(sheet).filter(is_gold=False, is_second_opinion=False),
+        stored.names_of(sheet).counts,
     )
-    given = {(question, key(text)) for question, text in said.values_list("question", "native")}
-    return [(first[1], (pk, key(first[0])) in given) for pk, _, _, first, _ in rows]
+    fields = "pk", "text", "suggestions__0", "prediction_was_right", "names_known", "is_random"
+    rows = [row for row in asked.values_list(*fields)[:MOST_USED] if row[1] in names and row[2]]
+    key, given = sheet.project.orthography.key, set()
+    if sheet.is_reverse:  # Only answers in English are scored as they are saved.
+        said = sheet.project.entries.filter(
+            question__in=[row[0] for row in rows], verdict__in=[Verdict.TYPED, Verdict.CHECKED]
+        )
+        given = {(question, key(text)) for question, text in said.values_list("question", "native")}
+    most_known = max((row[4] for row in rows), default=0) + STARTING_NAMES
+    checks = [
+        Check(
+            confidence,
+            (pk, key(first)) in given if sheet.is_reverse else bool(was_right),
+            (1 if is_random else CHOSEN_WEIGHT) * (known + STARTING_NAMES) / most_known,
+        )
+        for pk, _, (first, confidence), was_right, known, is_random in rows
+    ]
+    return checks, sum(row[5] for row in rows)
 
 
 def _questions_to_go(sheet: Sheet, total: int, right: float, doubted: float) -> int | None:
