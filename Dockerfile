@@ -14,6 +14,7 @@ COPY --from=build /opt/onoma /opt/onoma
 USER onoma
 WORKDIR /data
 ENV PATH=/opt/onoma/bin:$PATH \
+    MALLOC_ARENA_MAX=2 \
     ONOMA_DATA=/data \
     ONOMA_CACHE=/home/onoma/cache \
     HF_HOME=/data/huggingface \

@@ -11,6 +11,7 @@ from celery import Celery
 from django.db import connection
 
 from annotator.models import Job
+from annotator.services.inference import served_models
 from annotator.services.jobs import fair_share, job_queue, shared_mining, workers
 from annotator.services.projects import uploads
 from annotator.services.text import linking
@@ -36,6 +37,7 @@ _helping = threading.Lock()
 @app.task(name="onoma.run_job")
 def run_job(job_id: int) -> None:
     job_queue.run(job_id, workers.own_name(), WORK)
+    served_models.forget()  # The next job will want newer ones.
     # A model is a few objects with large arrays, too few to set off the collector.
     gc.collect()
 

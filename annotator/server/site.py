@@ -18,6 +18,8 @@ from annotator.server import network, scrubber, startup, supervisor
 
 # More only compete for the interpreter with the one that holds the write lock.
 THREADS = 3
+# Else glibc gives each of a worker's threads a heap of its own, and none of them shrinks.
+FEW_HEAPS = {"MALLOC_ARENA_MAX": "2"}
 LISTENER_VARIABLE = "ONOMA_LISTENER"
 # A thread waits this long for the interpreter after each query, perhaps with the write lock held.
 SWITCH_SECONDS = 0.00025
@@ -45,7 +47,7 @@ def serve(
         _share_secret()
         announcement = _announcement(address)
 
-    children = [supervisor.Child("worker", after_end=_retire)] if with_worker else []
+    children = [supervisor.Child("worker", FEW_HEAPS, after_end=_retire)] if with_worker else []
     numbers = [other.detach() for other in others]
     children += [supervisor.Child("serve", {LISTENER_VARIABLE: str(n)}, [n]) for n in numbers]
     with scrubber.watching():

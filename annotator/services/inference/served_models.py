@@ -76,6 +76,10 @@ def has_reverse(project: Project) -> bool:
     return ReverseModel.objects.filter(file=project.model_run_id, failure="").exists()
 
 
+def forget() -> None:
+    _load.cache_clear()
+
+
 def _told(project: Project, loaded: _Loaded, now: tuple[int, list[int]]) -> bootstrapping.Model:
     model, pairs, about = loaded.served, project.pairs.all(), None
     if loaded.told and loaded.told[0] < now[0] and loaded.told[1] == now[1]:
