@@ -10,7 +10,7 @@ from bootstrapping.files.table import Row
 from bootstrapping.files.titles import MAX_TITLE_LENGTH
 
 # Not a comma, as in "Belova, Nina", nor a bare slash, as in "AC/DC".
-_between_names = re.compile(r" / ")
+_BETWEEN_NAMES = " / "
 _between_aliases = re.compile(r" / |[;|\n]")
 
 
@@ -21,14 +21,14 @@ def native_rows(layout: Layout) -> dict[int, str]:
     return {number: name for number, name in named if name}
 
 
-def english_rows(layout: Layout) -> Iterator[tuple[int, list[str]]]:
-    """Each row's number and its name, followed by its aliases."""
+def english_rows(layout: Layout) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Each row's number, and its name and aliases. The collector would visit a million lists."""
     columns, aliases = sorted(layout.require().roles["name"]), layout.roles["alias"]
     for row in layout.body():
-        names = _between_names.split(_joined(row, columns))
+        texts = _joined(row, columns).split(_BETWEEN_NAMES)
         for column in aliases:
-            names += _between_aliases.split(_joined(row, [column]))
-        if names := [name for name in map(str.strip, names) if name]:
+            texts += _between_aliases.split(_joined(row, [column]))
+        if names := tuple(filter(None, map(str.strip, texts))):
             if max(map(len, names)) > MAX_TITLE_LENGTH:
                 raise InputError(
                     f"{layout.table.place}, row {row.number}: "

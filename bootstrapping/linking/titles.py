@@ -19,14 +19,15 @@ HONORIFICS = frozenset(_HONORIFICS.split())
 
 _qualifier = re.compile(r"\s*\([^()]*\)$")  # as in "Chicago (band)"
 _number = re.compile(r"(\d+)")
+_plain, _letters = re.compile(r"[A-Za-z ,.()-]*"), re.compile("[a-z]+")
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = ["x" * tens + ones for tens in range(4) for ones in _ONES]
 
 
 def words_in(text: str) -> list[str]:
     """Folded words and numbers. Leading zeros say nothing about a number."""
-    if text.isascii() and text.isalpha():  # most are, and a long list has many
-        return [text[:MAX_ENTRY_LETTERS].lower()]
+    if _plain.fullmatch(text):  # most are, and a long list has many
+        return [word[:MAX_ENTRY_LETTERS] for word in _letters.findall(text.lower())]
     words = []
     for place, piece in enumerate(_number.split(text)):
         words += [in_digits(piece).lstrip("0") or "0"] if place % 2 else fold_english(piece).split()

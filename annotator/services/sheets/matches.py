@@ -181,8 +181,13 @@ def left_of(sheet: Sheet) -> Sheet:
     raise InputError(stored.GONE)
 
 
-def sought(sheet: Sheet) -> dict[int, str]:
+def sought(sheet: Sheet) -> Mapping[int, str]:
     """By row number, the native names. Several columns, as first and last, are joined."""
+    return _sought(sheet, sheet.confirmed_at)
+
+
+@lru_cache(maxsize=stored.CACHED)
+def _sought(sheet: Sheet, confirmed_at: datetime | None) -> Mapping[int, str]:
     names = stored.names_of(left_of(sheet))
     columns = [c.names for c in names.columns if c.index in (sheet.sought_columns or ())]
     joined = (" ".join(filter(None, cells)) for cells in zip(*columns, strict=True))

@@ -3,13 +3,18 @@ import io
 
 import openpyxl
 import pytest
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
+from playwright.sync_api import expect, sync_playwright
 
 import bootstrapping
 from annotator.models import Job, MatchDecision, Sheet, SheetFile
 from annotator.services.projects import sheet_uploads
+from bootstrapping.files.workbook import write_workbook
 from tests.site.api.test_api import Program, failure
+from tests.support import accessibility
 from tests.support.cast import states, told
+from tests.support.server import PHONE, open_page
 from tests.support.sheets import run
 
 REGISTER = """id,name,born
@@ -169,6 +174,24 @@ def test_a_name_joined_from_two_columns_is_matched_and_stays_private(mined, lead
     assert list(VARDAN) in lead.export("pairs")
 
 
+def test_workbooks_are_matched_and_a_cancelled_job_starts_again(mined, lead):
+    native = write_workbook(["id", "name"], [["007", VARDAN[0]]])
+    english = write_workbook(["ref", "name"], [["01", "John Smith"], ["02", VARDAN[1]]])
+    archive = lead.post("confirm-sheet", bring(lead, native, english).context["sheet"].pk)
+    archive = archive.context["sheet"]
+    lead.post("preview-list", archive.pk, confirm="")
+    lead.post("cancel", mined.jobs.get(kind=Job.Kind.MATCH).pk)
+    assert (
+        "waiting to be matched"
+        in lead.client.get(lead.url("download-matches", archive.pk), follow=True).text
+    )
+    lead.post("start-matching", archive.pk)
+    match(mined)
+    book = openpyxl.load_workbook(io.BytesIO(lead.get("download-matches", archive.pk).content))
+    row = list(book.active.values)[1]
+    assert (*row[:3], *row[4:]) == ("007", *VARDAN, "matched", "3", "02", VARDAN[1])
+
+
 @pytest.mark.parametrize("removed", ["list", "register"])
 def test_removal_takes_the_decisions_and_what_they_taught(archive, lead, removed):
     project = lead.project
@@ -177,6 +200,7 @@ def test_removal_takes_the_decisions_and_what_they_taught(archive, lead, removed
     run(project, Job.Kind.QUICK)
     learnt = project.runs.latest("pk")
     assert f"sheet {archive.pk}" in learnt.inputs
+    assert project.jobs.filter(kind=Job.Kind.MATCH, state="queued").exists()
 
     sheet_id = archive.pk if removed == "list" else archive.left_id
     assert "its decisions" in lead.get("remove-sheet", sheet_id).text
@@ -238,3 +262,26 @@ def test_a_program_matches_decides_and_removes(mined, lead):
     assert table(program.get(f"{address}/file"))[1][-1] == "Fresno"
     assert program.post(f"{address}/remove").status_code == 204
     assert program.get("lists").json() == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_reviewer_picks_a_namesake_on_a_phone(program, live_server, archive, reviewer):
+    problems, session = [], reviewer.client.cookies[settings.SESSION_COOKIE_NAME].value
+    with sync_playwright() as playwright:
+        chromium = program("chromium", "chromium-browser", "google-chrome")
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = open_page(browser, problems, base_url=live_server.url, **PHONE)
+        cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session, "url": live_server.url}
+        page.context.add_cookies([cookie])
+        page.goto(reviewer.url("matches", archive.pk))
+        accessibility.check(page)
+        page.get_by_label("Show").select_option("doubtful")
+        expect(page.get_by_text("Vardan Mirzoyan")).to_have_count(0)
+        confirm = page.get_by_role("button", name="Confirm Levon Davtyan, row 5")
+        confirm.dblclick()
+        expect(confirm).to_have_count(0)
+        expect(page.locator("#figures .figure").last).to_have_text("1")
+        page.get_by_role("button", name="Undo", exact=True).press("Enter")
+        expect(confirm).to_be_visible()
+    assert not problems
+    assert [each.verdict for each in archive.decisions.order_by("pk")] == ["confirmed", "undone"]
