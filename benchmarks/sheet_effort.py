@@ -1,8 +1,8 @@
 """A simulated speaker finishes a sheet on the site's stream, against typing every row.
 
-All of a set's names are one sheet, in a project with no pairs that trains `fast` and mines nothing.
-SETS="he-people" makes a shorter run, and FILES="seeds rest" leaves out the test names, for trying
-out changes. The speaker never taps a wrong spelling, unless WRONG_TAPS=0.05 says how often.
+A set's test names are one sheet, in a project with no pairs that trains `fast` and mines nothing.
+SETS="he-people" makes a shorter run, and FILES="seeds rest" takes other names, for trying out
+changes. The speaker never taps a wrong spelling, unless WRONG_TAPS=0.05 says how often.
 """
 
 import csv
@@ -71,7 +71,7 @@ def measure(report: Report) -> None:
     )
     efforts = []
     for name_set in os.environ.get("SETS", "").split() or NAME_SETS:
-        files = os.environ.get("FILES", "seeds test rest").split()
+        files = os.environ.get("FILES", "test").split()
         there = [f for f in files if (report.data / "names" / name_set / f"{f}.tsv").exists()]
         spellings = by_word(pair for file in there for pair in report.pairs(name_set, file))
         efforts.append(_finish(name_set[:2], spellings))
