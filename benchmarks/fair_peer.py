@@ -15,7 +15,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.peer import Chunks, Phonetisaurus
-from benchmarks.report import Report
+from benchmarks.report import NAME_SETS, Report
 from bootstrapping.dictionary.built_in import built_in_lists
 from bootstrapping.starter.native_words import native_lists
 from bootstrapping.symbols.direction import turned
@@ -58,6 +58,7 @@ def tuned(
     *,
     reverse: bool = False,
     form: Callable[[str], str] = as_written,
+    are_whole: bool = False,
 ) -> Tuned:
     """The pairs are (native, English) either way."""
     asked = turned(test, reverse)
@@ -74,17 +75,20 @@ def tuned(
             firsts = {name: some[0] for name, some in answers.items()}
             yield Tuned(top1(firsts, asked, form), chunks, answers)
 
-    # By first answers, which it gives a hundred times as fast as a list of them.
-    tried = (t for c in (_FROM_ENGLISH if reverse else _INTO_ENGLISH) for t in judged(c, 1))
-    plain = max(tried, key=lambda each: each.top1)
-    return max(judged(plain.chunks, _RERANKED), key=lambda each: each.top1)
+    def best(settings: Iterable[Chunks], top: int) -> Tuned:
+        return max((t for each in settings for t in judged(each, top)), key=lambda t: t.top1)
+
+    settings = _FROM_ENGLISH if reverse else _INTO_ENGLISH
+    # For a whole name, a list of answers takes it a hundred times as long as the first one.
+    return best([best(settings, 1).chunks] if are_whole else settings, _RERANKED)
 
 
 @cache
 def by_default(report: Report, name: str, *, reverse: bool = False) -> Tuned:
     """On the seeds of a set of words or names, with Onoma's built-in dictionary."""
     counts = native_counts(name[:2]) if reverse else english_counts()
-    return tuned(report.pairs(name, "seeds"), report.pairs(name, "test"), counts, reverse=reverse)
+    seeds, test = report.pairs(name, "seeds"), report.pairs(name, "test")
+    return tuned(seeds, test, counts, reverse=reverse, are_whole=name in NAME_SETS)
 
 
 @cache
