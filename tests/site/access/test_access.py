@@ -27,9 +27,11 @@ METHODS = ("GET", "POST", "PUT", "DELETE")
 # Refused requests may count towards a rate, and note that a token is in use.
 BOOKKEEPING = re.compile("ratecounter|last_used_at")
 API_BODY = '{"pairs": [], "row": 1, "column": 0, "spelling": "Ani"}'
+# Of the calls that refuse any other key, by the end of their address.
+API_BODIES = {"decisions": '{"decisions": []}', "teaching": '{"teach": true}'}
 ROW_IDS = {
     *("job_id", "swap_id", "run_id", "upload_id", "row_id", "token_id", "term_id", "id"),
-    *("member_id", "question_id", "sheet_id"),
+    *("member_id", "question_id", "sheet_id", "list_id"),
 }
 
 
@@ -78,6 +80,7 @@ def attempt(client, method, url):
     """The response, and what the request wrote. It leaves no trace."""
     kind = "application/json" if url.startswith("/api/") else "application/x-www-form-urlencoded"
     body = API_BODY if url.startswith("/api/") else "understood=on&erase=name"
+    body = API_BODIES.get(url.rpartition("/")[2], body)
     connection.queries_log.clear()
     cookies = deepcopy(client.cookies)
     with undone(), CaptureQueriesContext(connection) as queries:
@@ -100,7 +103,9 @@ def test_each_route_lets_in_those_whom_its_rule_names_and_no_others(arguments, e
     # With nothing to find at them, these give 404 to everyone.
     empty = {"font", "project-font", "stop-borrowing", "export-reverse-model"}
     # A token sees only the sheets that it sent.
-    empty |= {name for name, route in ROUTES if "api:" in name and "sheet_id" in route}
+    empty |= {
+        name for name, route in ROUTES if "api:" in name and re.search("(sheet|list)_id", route)
+    }
     for name, route in ROUTES:
         with_account = {"member_id": reviewer.member.pk} if name == "role" else {}
         url = routes.address(route, arguments | with_account)

@@ -67,7 +67,7 @@ def test_every_route_needs_a_live_token_and_ignores_sessions(lead, program, stra
     lead.post("revoke-api-token", ApiToken.objects.get().pk)
     for method, path in operations(stranger):
         for client in (stranger, lead.client, program.client):
-            response = client.generic(method, path.format(id=1, sheet_id=1))
+            response = client.generic(method, path.format(id=1, sheet_id=1, list_id=1))
             assert failure(response) == (401, "invalid_token"), path
 
 
