@@ -6,6 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from annotator.models import Membership, Project, Sheet, SheetFile, SheetName
+from annotator.services.annotations import ledger
 from annotator.services.common import audit_log, locks
 from annotator.services.datasets import sheet_names
 from annotator.services.jobs import sheet_jobs
@@ -75,6 +76,8 @@ def confirm(sheet: Sheet, lead: Membership) -> None:
             raise InputError(f"Nothing was added. Look at the preview of {sheet.name} again.")
         sheet.confirmed_at = timezone.now()
         waiting.update(confirmed_at=sheet.confirmed_at)
+        if stored.names_of(sheet).given:
+            ledger.check_counts(lead)
         audit_log.note(lead, f"Added the spreadsheet {sheet.name}")
         _note_names(sheet)
         start_filling(project)

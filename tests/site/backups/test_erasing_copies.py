@@ -94,6 +94,16 @@ def test_after_a_withdrawal_and_a_stop_no_file_holds_the_answers(tmp_path, start
     assert names_in(backup) == {"lead"}
 
 
+def test_backups_lose_a_removed_sheet(data, lead, informant):
+    sheet = lead.add_sheet("name,born\nԶաբել Եսայան,1878\n".encode())
+    informant.tell("Զաբել Եսայան", NAME)
+    backup = saving.save_before("restore")
+    assert holding(NAME, data) == holding('1878"', data) == [backup.name]
+    erasure.remove_sheet(sheet, lead.member)
+    scrubbing.scrub()
+    assert holding(NAME, data) == holding('1878"', data) == []
+
+
 def test_backups_lose_an_erased_name_and_a_deleted_project_and_nothing_else(data, lead, outsider):
     untouched = saving.save_before("upgrade")
     before = untouched.read_bytes()

@@ -103,6 +103,7 @@ def test_the_demo_is_made_once_and_queues_its_run(lead):
     assert first == second == demo.get_absolute_url()
     assert demo.pairs.count_names() >= 100
     assert demo.jobs.filter(kind="bootstrap", state="queued").exists()
+    assert demo.sheets.exclude(confirmed_at=None).get().rows == 200
 
 
 @pytest.mark.parametrize("is_revoked", [False, True])

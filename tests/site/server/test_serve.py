@@ -56,6 +56,7 @@ def test_the_demo_is_mined_over_redis_and_ctrl_c_stops_all(start_server):
     assert set(server.query("select kind, state from annotator_job")) == {
         ("quick", "done"),
         ("bootstrap", "done"),
+        ("fill", "done"),
     }
     assert server.query("select count(*) from annotator_proposal where is_mined")[0][0] > 20
     assert redis.Redis.from_url(redis_url).info("commandstats")["cmdstat_lpush"]["calls"] >= 2

@@ -42,7 +42,8 @@ def database():
 @pytest.fixture
 def answered(lead, sheet, informant):
     correct(lead, sheet, 6, "Gor Khatchadouriantz", "everywhere")
-    informant.tell("Անի Խաչատուրյանց", "Ani Khatchadouriantz")
+    first = informant.tell("Անի Խաչատուրյանց", "Anny Khatchadouriantz")
+    informant.insist(informant.reopen(first), english="Ani Khatchadouriantz")
     return sheet
 
 
