@@ -62,7 +62,7 @@ def ending_of(name: str) -> str:
     """Raises InputError if the name promises a format that is not written."""
     ending = PurePath(name).suffix.lower()
     if ending in _NOT_WRITTEN:
-        raise InputError(f"{name}: a filled table is written as .csv, .tsv or .xlsx.")
+        raise InputError(f"{name}: a table is written as .csv, .tsv or .xlsx.")
     return ending
 
 

@@ -6,6 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from annotator.models import Membership, Project, Sheet, SheetFile, SheetName
+from annotator.services.annotations import ledger
 from annotator.services.common import audit_log, locks
 from annotator.services.datasets import sheet_names
 from annotator.services.jobs import sheet_jobs
@@ -92,6 +93,8 @@ def confirm(sheet: Sheet, lead: Membership) -> None:
             sheet.sought_columns = _sought_columns(sheet)
         sheet.confirmed_at = timezone.now()
         waiting.update(confirmed_at=sheet.confirmed_at, sought_columns=sheet.sought_columns)
+        if not sheet.is_list and stored.names_of(sheet).given:
+            ledger.check_counts(lead)
         audit_log.note(lead, f"Added the spreadsheet {sheet.name}")
         if sheet.is_list:
             start_matching(project)

@@ -26,9 +26,13 @@ ROUTES = list(routes.every_route())
 METHODS = ("GET", "POST", "PUT", "DELETE")
 # Refused requests may count towards a rate, and note that a token is in use.
 BOOKKEEPING = re.compile("ratecounter|last_used_at")
-API_BODY = '{"pairs": [], "row": 1, "column": 0, "spelling": "Ani"}'
+API_BODY = '{"row": 1, "column": 0, "spelling": "Ani"}'
 # Of the calls that refuse any other key, by the end of their address.
-API_BODIES = {"decisions": '{"decisions": []}', "teaching": '{"teach": true}'}
+API_BODIES = {
+    "pairs": '{"pairs": []}',
+    "decisions": '{"decisions": []}',
+    "teaching": '{"teach": true}',
+}
 ROW_IDS = {
     *("job_id", "swap_id", "run_id", "upload_id", "row_id", "token_id", "term_id", "id"),
     *("member_id", "question_id", "sheet_id", "list_id"),
