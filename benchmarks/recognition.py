@@ -10,7 +10,7 @@ from benchmarks.report import Report, run
 from bootstrapping import InputError, names
 from bootstrapping.files.tagged import read_tagged
 from bootstrapping.sentences import Recogniser, load_recogniser, mark
-from bootstrapping.sentences.recognisers import DEFAULT
+from bootstrapping.tagging.recognisers import DEFAULT
 from bootstrapping.tagging.spans import spans_of
 
 TYPES = {"PER": "person", "LOC": "place", "ORG": "organisation", "MISC": "other"}

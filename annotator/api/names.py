@@ -64,10 +64,10 @@ class Report(Schema):
 
 @router.post("/transliterate", response={200: Transliterations, **FAILURES}, exclude_none=True)
 def transliterate(request: ApiRequest, body: Names) -> Transliterations:
-    """Spell names with the model in use. What people have accepted or rejected always holds."""
+    """Spell names with the model in use. The glossary and people's verdicts always hold."""
     names = body.names
     answers = [
-        [Spelling(spelling=s, confidence=round(p, 4), homophones=h or None) for s, p, h in some]
+        [Spelling(spelling=s, confidence=round(p, 4), homophones=h or None) for s, p, h, _ in some]
         for some in transliteration.spell_all(
             project_of(request), names, body.top, reverse=body.reverse
         )

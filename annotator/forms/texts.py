@@ -5,18 +5,22 @@ from django import forms
 from annotator.forms.fields import name_input
 from annotator.models import Project
 from annotator.services.text import marking, sentences
+from bootstrapping.text.scripts import LATIN, in_script, script_name
 
 
 class TextForm(forms.Form):
-    limit = marking.MAX_CHARACTERS
     # No `max_length`: a browser would cut a longer text short without a word.
     text = forms.CharField()
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.script, self.limit = self.script_and_limit(project)
         self.fields["text"].label = f"A text in {project.language_name}"
         self.fields["text"].help_text = f"Up to {self.limit:,} characters. It is not kept."
         self.fields["text"].widget = forms.Textarea(name_input(project, rows=6).attrs)
+
+    def script_and_limit(self, project: Project) -> tuple[str, int]:
+        return project.script, marking.most_characters(project)
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"].replace("\r\n", "\n")
@@ -24,14 +28,18 @@ class TextForm(forms.Form):
             raise forms.ValidationError(
                 f"This text has {len(text):,} characters, and the limit is {self.limit:,}."
             )
+        if not any(in_script(letter, self.script) for letter in set(text)):
+            raise forms.ValidationError(
+                f"This has no words in the {script_name(self.script)} script."
+            )
         return text
 
 
 class EnglishTextForm(TextForm):
-    limit = sentences.MAX_CHARACTERS
-
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(project, *args, **kwargs)
-        example = "Mohit is going to Haryana with Kunal."
         self.fields["text"].label = "A text in English"
-        self.fields["text"].widget = forms.Textarea(name_input(rows=4, placeholder=example).attrs)
+        self.fields["text"].widget = forms.Textarea(name_input(rows=4).attrs)
+
+    def script_and_limit(self, project: Project) -> tuple[str, int]:
+        return LATIN, sentences.MAX_CHARACTERS

@@ -18,7 +18,10 @@ class SurveyFile(models.Model):
 
 
 class RankingFile(models.Model):
-    """The survey's words, likeliest names first. It is replaced far more often than the survey."""
+    """The survey's words, likeliest names first, and the tagger that marks a text.
+
+    It is replaced far more often than the survey.
+    """
 
     project = models.OneToOneField("Project", models.CASCADE, primary_key=True, related_name="+")
     ranked_at = models.DateTimeField()

@@ -18,6 +18,7 @@ from annotator.views import (
     review,
     runs,
     swaps,
+    term_order,
     try_it,
     uploads,
 )
@@ -82,6 +83,7 @@ in_a_project = [
     path("glossary/clear/", glossary.clear, name="clear-glossary"),
     path("glossary/new/", glossary.edit, name="new-term"),
     path("glossary/<int:term_id>/", glossary.edit, name="term"),
+    path("glossary/<int:term_id>/first/", term_order.put_first, name="first-term"),
     path("glossary/<int:term_id>/delete/", glossary.delete, name="delete-term"),
     path("export/", exports.index, name="export"),
     path("export/download/", exports.download, name="export-download"),

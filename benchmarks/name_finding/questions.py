@@ -1,27 +1,24 @@
-"""How many of the words put to the informant are names, and how well they are typed and marked."""
+"""How many of the words put to the informant are names, and how well they are typed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from statistics import mean
 
-from benchmarks.name_finding.data import PRESET, as_text, split
+from benchmarks.name_finding.data import DEVELOPMENT_SHARES, PRESET, as_text, split
 from benchmarks.report import Report
-from bootstrapping import Model, train
+from bootstrapping import train
 from bootstrapping.files.corpus import read_corpus
-from bootstrapping.names import Ranking, Sentence, mark_names, rank, survey
+from bootstrapping.names import Ranking, Sentence, rank, survey
 from bootstrapping.text.entity_types import type_of_tag
 
 _ASKED = 200
-# The Armenian text has few names, so most of it is needed to fill two rounds of questions.
-_DEVELOPMENT_SHARES = {"am": 0.35, "hy": 0.15}
 _NAME_TAGS = {"am": {"PER", "LOC"}, "hy": {"PER", "LOC", "ORG", "MISC", "NAME"}}
-_PASTED = 100  # sentences
 
 
 def questions(report: Report) -> None:
-    for language, share in _DEVELOPMENT_SHARES.items():
-        _simulate(report, language, split(report.data, language, share)[1])
+    for language in _NAME_TAGS:
+        _simulate(report, language, split(report.data, language, DEVELOPMENT_SHARES[language])[1])
 
 
 def _simulate(report: Report, language: str, sentences: Sequence[Sentence]) -> None:
@@ -64,11 +61,6 @@ def _simulate(report: Report, language: str, sentences: Sequence[Sentence]) -> N
     }
     _report_types(report, language, first, rank(surveyed, seeds, verdicts, given), types)
 
-    rest, _ = read_corpus(as_text(sentences[_PASTED:]).encode(), language)
-    for label, ranking in ("alone", None), ("with a ranking", rank(survey(rest, model), seeds)):
-        scores = _marking(sentences[:_PASTED], model, ranking, _NAME_TAGS[language])
-        report.row(f"{language}: marked {label}: precision, recall", scores)
-
 
 def _report_types(
     report: Report, language: str, before: Ranking, after: Ranking, types: dict[str, str]
@@ -84,20 +76,6 @@ def _report_types(
     ]
     commoner = 100 * max(Counter(right.values()).values()) / len(right)
     report.row(f"{language}: types: before, after, commoner one", [*scores, commoner])
-
-
-def _marking(
-    sentences: Sequence[Sentence], model: Model, ranking: Ranking | None, name_tags: set[str]
-) -> list[float]:
-    """Counted in words."""
-    marked = {at for n in mark_names(as_text(sentences), model, ranking) for at in range(*n[:2])}
-    outcomes, start = Counter[tuple[bool, bool]](), 0
-    for sentence in sentences:
-        for word, tag in zip(sentence.words, sentence.entities, strict=True):
-            outcomes[start in marked, tag[2:] in name_tags] += 1
-            start += len(word) + 1
-    hits = outcomes[True, True]
-    return [100 * hits / max(hits + outcomes[wrong], 1) for wrong in ((True, False), (False, True))]
 
 
 def _percent(holds: Callable[[str], bool], words: Iterable[str]) -> float:

@@ -1,7 +1,7 @@
 """A project's own words: their counts and, if they came as running text, their order."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,6 +43,10 @@ class Text:
         runs, stream = numbered(chain.from_iterable(chain(s, [LINE_BREAK]) for s in sentences))
         return cls([LINE_BREAK, *map(clean, runs[1:])], stream)
 
+    def __add__(self, other: "Text") -> "Text":
+        moved = np.where(other.stream, other.stream + len(self.runs) - 1, 0)
+        return Text([*self.runs, *other.runs[1:]], np.concatenate([self.stream, moved[1:]]))
+
     @cached_property
     def tokens(self) -> Tokens:
         split = list(map(split_tokens, self.runs[1:]))
@@ -58,6 +62,11 @@ class Corpus:
     counts: Sequence[tuple[str, int]]  # distinct words as written
     text: Text | None = None
     name: str = "The vocabulary"  # for messages
+
+    def __add__(self, other: "Corpus") -> "Corpus":
+        counts = Counter(dict(self.counts)) + Counter(dict(other.counts))
+        text = self.text + other.text if self.text and other.text else self.text or other.text
+        return Corpus(counts.most_common(), text, self.name)
 
 
 def split_tokens(text: str) -> list[str]:

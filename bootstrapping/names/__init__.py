@@ -2,7 +2,8 @@
 
 from bootstrapping.embeddings.corpus import Corpus, Text
 from bootstrapping.embeddings.vectors import Settings, Vectors, train_vectors
-from bootstrapping.names.marking import MarkedName, mark_names
+from bootstrapping.names.glossary import Glossary
+from bootstrapping.names.marking import MarkedName, Marker, mark_names
 from bootstrapping.names.mining import names_to_mine
 from bootstrapping.names.ranking import RankedWord, Ranking, is_list_of_names, rank
 from bootstrapping.names.surveying import Survey, survey
@@ -14,7 +15,9 @@ from bootstrapping.text.entity_types import TYPES
 __all__ = [
     "TYPES",
     "Corpus",
+    "Glossary",
     "MarkedName",
+    "Marker",
     "Mention",
     "MentionTyper",
     "RankedWord",

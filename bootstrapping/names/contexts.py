@@ -33,6 +33,18 @@ class Samples(NamedTuple):
         runs = [self.runs[run] for run in self.stream[start:stop]]
         return " ".join([_CUT] * before + runs + [_CUT] * after)
 
+    def passages(self) -> list[str]:
+        """All the sentences, or what is shown of them, each once."""
+        spans = self.spans[np.argsort(self.spans[:, 0], kind="stable")]
+        spans = spans[spans[:, 1] > spans[:, 0]]
+        reached = np.maximum.accumulate(spans[:, 1])
+        firsts = np.flatnonzero(spans[:, 0] >= np.append(0, reached[:-1]))
+        stops = reached[np.append(firsts[1:], len(spans)) - 1] if len(spans) else firsts
+        return [
+            " ".join(self.runs[run] for run in self.stream[start:stop].tolist())
+            for start, stop in zip(spans[firsts, 0].tolist(), stops.tolist(), strict=True)
+        ]
+
 
 def no_samples(words: int) -> Samples:
     return Samples([], np.zeros(0, np.int32), np.zeros((words, 4), np.int32))

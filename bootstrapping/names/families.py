@@ -31,7 +31,7 @@ class Families:
 
     @classmethod
     def of(cls, survey: Survey, affixes: Affixes, given: Collection[str]) -> "Families":
-        clues = Clues(survey.counts, np.sign(_capitals(survey.cases)), survey.matches.name)
+        clues = Clues(survey.counts, np.sign(_capitals(survey.cases)), survey.matches.famous)
         bases = fold(survey.keys, affixes, clues, given)
         numbers = columns_of([*bases, *sorted(given)])
         return cls(survey, affixes, numbers, np.array([numbers[base] for base in bases]))
@@ -64,6 +64,18 @@ class Families:
         """Those of the base, since an ending makes another English word."""
         rows = np.array([self.survey.rows.get(key, -1) for key in self.numbers])
         return Matches(*(np.where(rows >= 0, kind[rows], 0) for kind in self.survey.matches))
+
+    @cached_property
+    def known(self) -> Array:
+        """What the gazetteer says of the base or, if it never occurs bare, of its stem."""
+        known = self.survey.gazetteer
+
+        def odds(key: str) -> float:
+            is_listed = key in known or key in known.everyday
+            stems = () if is_listed else self.affixes.stems(key)
+            return max((known.odds(stem) / 2 for stem in stems), default=known.odds(key))
+
+        return np.array(list(map(odds, self.numbers)))
 
     @cached_property
     def letters(self) -> Matrix:

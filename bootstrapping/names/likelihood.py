@@ -11,14 +11,17 @@ from scipy.special import expit
 
 from bootstrapping.learners.logistic import corrections, cross_fitted, log_odds
 from bootstrapping.names.families import Families
+from bootstrapping.names.letters import LetterModel
 from bootstrapping.runtime.jit import Array
 
 # Log odds. They were set on development text in three scripts, and serve every language.
 _EVIDENCE = {
-    "an English name": 1.3,
+    "an English name": 0.9,
     "a famous name": 1.7,
-    "an ordinary English word": 0.0,  # a loan or a name: only verdicts can tell
-    "spelt like the seeds": 0.35,
+    "an ordinary English word": -0.7,
+    "in the gazetteer": 0.8,
+    "spelt like known names": 0.1,
+    "spelt like the seeds": 0.2,
     "very common": -0.7,
     "one letter": -3.0,
     "a capital": 6.0,
@@ -77,10 +80,15 @@ def _evidence(families: Families, seeds: Array) -> Array:
     given = seeds[rows].astype(float)
     # In a short text even a word that occurs once has a large share.
     common = max(_COMMON_SHARE * counts.sum(), 3)
+    keys = list(families.numbers)
+    as_names = families.survey.gazetteer.letters.log_probabilities(keys)
+    as_words = LetterModel([keys[row] for row in families.commonest]).log_probabilities(keys)
     columns = {
         "an English name": matches.name,
         "a famous name": matches.famous,
         "an ordinary English word": matches.ordinary,
+        "in the gazetteer": families.known,
+        "spelt like known names": np.clip(as_names - as_words, -10, 6),
         "spelt like the seeds": corrections(
             [(families.letters, 0.3)], rows, given, log_odds(given)
         ),

@@ -1,15 +1,17 @@
 """A vocabulary in order of how likely each word is to be a name."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from bootstrapping.errors import InputError
+from bootstrapping.generators.base import prefixed, within
 from bootstrapping.learners.bags import columns_of
 from bootstrapping.model import Model
+from bootstrapping.names.context_tagger import ContextTagger
 from bootstrapping.names.contexts import Samples
 from bootstrapping.names.english import Matches, match_english
 from bootstrapping.names.families import Families
@@ -27,7 +29,7 @@ _MOST_MINED = 6_000
 _USES_OF_A_LISTED_WORD = 2  # with fewer on average, the list came without counts
 _COMMONEST = 50
 _LENGTH_OF_COMMON_NAMES = 0.85  # of the mean length
-_MATCH_OF_COMMON_NAMES = 0.3
+_MATCH_OF_COMMON_NAMES = 0.1
 
 
 class RankedWord(NamedTuple):
@@ -39,7 +41,7 @@ class RankedWord(NamedTuple):
     sentence: str  # empty unless the vocabulary was running text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ranking(Stored):
     orthography: Orthography
     affixes: Affixes
@@ -52,6 +54,9 @@ class Ranking(Stored):
     likelihoods: Array
     types: Array
     is_open: Array  # a base that nobody has given or judged
+    tagger: ContextTagger | None = None  # for marking, once it has been taught
+    # The survey's, for that teaching. They are not stored.
+    vectors: Array = field(default_factory=lambda: np.zeros((0, 0)))
 
     kind = "a ranked vocabulary"
 
@@ -77,6 +82,17 @@ class Ranking(Stored):
         stems = (self._entry(self._rows[s]) for s in self.affixes.stems(key) if s in self._rows)
         return next((stem for stem in stems if stem.word[0].isupper() == word[0].isupper()), None)
 
+    @cached_property
+    def verdicts(self) -> dict[str, bool]:
+        """By key. Only a word that someone has judged is certain."""
+        rows = np.flatnonzero(np.isin(self.likelihoods, (0, 1))).tolist()
+        return {self.keys[row]: bool(self.likelihoods[row]) for row in rows}
+
+    def likelihood(self, *keys: str) -> float:
+        """Of the first of these that it has. Without any, an even chance."""
+        rows = (self._rows[key] for key in keys if key in self._rows)
+        return next((float(self.likelihoods[row]) for row in rows), 0.5)
+
     def parts(self) -> tuple[Document, Arrays]:
         document = {name: getattr(self, name) for name in _LISTS} | {
             "orthography": asdict(self.orthography),
@@ -84,15 +100,21 @@ class Ranking(Stored):
             "runs": self.samples.runs,
         }
         samples = {"sample stream": self.samples.stream, "sample spans": self.samples.spans}
-        return document, {name: getattr(self, name) for name in _ARRAYS} | samples
+        arrays = {name: getattr(self, name) for name in _ARRAYS} | samples
+        if self.tagger:
+            document["tagger"], own = self.tagger.parts()
+            arrays |= prefixed("tagger", own)
+        return document, arrays
 
     @classmethod
     def from_parts(cls, document: Document, arrays: Arrays) -> Self:
         fields: Document = document | arrays
+        tagger = document.get("tagger")
         return cls(
             Orthography(**document["orthography"]),
             Affixes(*map(frozenset, document["affixes"])),
             samples=Samples(document["runs"], arrays["sample stream"], arrays["sample spans"]),
+            tagger=tagger and ContextTagger.from_parts(tagger, within("tagger", arrays)),
             **{name: fields[name] for name in (*_LISTS, *_ARRAYS)},
         )
 
@@ -161,6 +183,7 @@ def rank(
         likelihoods[family],
         suggested[family],
         (base_keys == np.array(survey.keys, object)) & ~is_answered[family],
+        vectors=survey.vectors,
     )
 
 
@@ -177,7 +200,7 @@ def is_uncounted(counts: Array) -> bool:
 def is_list_of_names(counts: Sequence[tuple[str, int]], model: Model) -> bool:
     """As `Ranking.lists_names`, without the cost of a survey. The commonest words come first."""
     keys = [model.key(word) for word, _ in counts]
-    matches = match_english(keys[:_COMMONEST], model, lambda _: None)
+    matches = match_english(keys[:_COMMONEST], model)
     return _lists_names(keys, np.array([count for _, count in counts]), matches)
 
 
@@ -187,5 +210,5 @@ def _lists_names(keys: Sequence[str], counts: Array, matches: Matches) -> bool:
     return bool(
         is_uncounted(counts)
         or lengths[:_COMMONEST].mean() >= _LENGTH_OF_COMMON_NAMES * lengths.mean()
-        or matches.name[:_COMMONEST].mean() >= _MATCH_OF_COMMON_NAMES
+        or matches.famous[:_COMMONEST].mean() >= _MATCH_OF_COMMON_NAMES
     )

@@ -21,6 +21,7 @@ from bootstrapping.names.contexts import (
     no_samples,
 )
 from bootstrapping.names.english import Matches, match_english
+from bootstrapping.names.known import Gazetteer, gazetteer
 from bootstrapping.runtime.archive import Arrays, Document, Stored
 from bootstrapping.runtime.jit import Array
 from bootstrapping.runtime.parallel import batched
@@ -31,6 +32,7 @@ from bootstrapping.text.scripts import in_script, main_script, script_name
 
 MAX_WORDS = 200_000  # the commonest are kept
 _MIN_TOKENS_FOR_VECTORS = 5_000
+_WORDS_FOR_THE_SCRIPT = 100
 _MATCHING = "Matching English names"
 _VECTORS = Settings(most_tokens_seen=20_000_000)
 
@@ -58,6 +60,10 @@ class Survey(Stored):
     @property
     def is_text(self) -> bool:
         return bool(self.samples.runs)
+
+    @property
+    def gazetteer(self) -> Gazetteer:
+        return gazetteer(main_script(self.words[:_WORDS_FOR_THE_SCRIPT]) or "", self.orthography)
 
     def rematched(self, model: Model, progress: Listener | None = None) -> Self:
         """With the English matches of a later model. The text is not needed again."""

@@ -1,9 +1,11 @@
 """Find the names in English sentences and write them in another script (Bhalla et al.)."""
 
-from bootstrapping.sentences.glossary import Glossary, Term, read_glossary
+from bootstrapping.names.glossary import Term
+from bootstrapping.names.spelling import Spelling
+from bootstrapping.sentences.glossary import Glossary, read_glossary
 from bootstrapping.sentences.marking import Marked, mark
-from bootstrapping.sentences.recognisers import Recogniser, load_recogniser
-from bootstrapping.sentences.spelling import Name, Rendering, Spelling, render, spell
+from bootstrapping.sentences.spelling import Name, Rendering, render, spell
+from bootstrapping.tagging.recognisers import Recogniser, load_recogniser
 
 __all__ = [
     "Glossary",

@@ -1,84 +1,31 @@
-"""How places and organisations are called in the language, which is often a translation."""
+"""A glossary from a file."""
 
-import re
-from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
+from bootstrapping import names
+from bootstrapping.files.decoding import read_lines
 from bootstrapping.files.pairs import read_pairs
-from bootstrapping.files.reading import Reading
-from bootstrapping.sentences.marking import REACH, Sentence, may_be_in_a_name
-from bootstrapping.sentences.words import key_of
-from bootstrapping.tagging.spans import Span
-from bootstrapping.text.entity_types import ORGANISATION, PLACE
+from bootstrapping.files.reading import Reading, Skipped
+from bootstrapping.names.glossary import Term
+from bootstrapping.text.scripts import LATIN, in_script
 
-TRANSLATED = (PLACE, ORGANISATION)
-
-# As encyclopaedias tell titles apart: Georgia (country).
-_qualifier = re.compile(r"(?<=\S)\s*[(（][^()（）]*[)）]$")
+_BETWEEN_CELLS = " | "
+_NOT_NATIVE = ("the native name is not in", "both names are in Latin")
 
 
-class Term(NamedTuple):
-    native: str
-    english: str
-
-    @property
-    def key(self) -> str:
-        return key_of(_qualifier.sub("", self.english))
-
-    @property
-    def is_qualified(self) -> bool:
-        return _qualifier.search(self.english) is not None
-
-
-class Glossary:
-    def __init__(self, terms: Iterable[tuple[str, str]] = ()) -> None:
-        """From (native, English). An earlier term comes before a later one of the same name."""
-        self._natives: dict[str, dict[str, None]] = {}
-        for term in sorted(map(Term._make, terms), key=lambda term: term.is_qualified):
-            self._natives.setdefault(term.key, {})[_qualifier.sub("", term.native)] = None
-
+class Glossary(names.Glossary):
     @classmethod
     def load(cls, path: str | PathLike[str], script: str | None = None) -> Self:
         return cls(read_glossary(Path(path).read_bytes(), str(path), script=script).items)
-
-    def natives(self, key: str) -> list[str]:
-        return list(self._natives.get(key, ()))
-
-    def mend(self, sentence: Sentence) -> list[Span]:
-        """The sentence's names, each widened to a term of which the recogniser saw only a part."""
-        names = list(sentence.names)
-        for name in sentence.names:
-            if name.type not in TRANSLATED or name not in names:
-                continue
-            for run in self._wider_terms(sentence, name):
-                touched = [n for n in names if n.start < run.stop and run.start < n.stop]
-                if all(run.start <= n.start and n.stop <= run.stop for n in touched):
-                    is_a_body = any(n.type == ORGANISATION for n in touched)
-                    whole = Span(run.start, run.stop, ORGANISATION if is_a_body else PLACE)
-                    names = sorted({*names, whole} - set(touched))
-                    break
-        return names
-
-    def _wider_terms(self, sentence: Sentence, name: Span) -> Iterator[range]:
-        for run, key in sentence.phrases(name, REACH):
-            if len(run) <= name.stop - name.start:
-                return
-            words = sentence.words[run.start : run.stop]
-            # "Punjab region" is a term, but in a sentence its last word is an ordinary one.
-            added = [
-                sentence.words[p] for p in (run[0], run[-1]) if not name.start <= p < name.stop
-            ]
-            is_a_name = all(word.text[0].isupper() for word in added)
-            if key in self._natives and is_a_name and all(map(may_be_in_a_name, words)):
-                yield run
 
 
 def read_glossary(data: bytes, name: str, *, script: str | None = None) -> Reading[Term]:
     """Any pair file. Of an export, only the pairs that may train a model are taken."""
     pairs = read_pairs(data, name, script=script)
-    reading = Reading[Term]([], pairs.skipped, pairs.notes)
+    reading, terms = Reading[Term]([], [], pairs.notes), []
     for pair in pairs.items:
         term = Term(pair.native, pair.english)
         if not pair.is_trusted:
@@ -86,7 +33,22 @@ def read_glossary(data: bytes, name: str, *, script: str | None = None) -> Readi
         elif not term.key:
             reading.skip(pair.row, list(term), "the English name has no Latin letters")
         else:
-            reading.items.append(term)
+            terms.append((pair.row, term))
+    in_latin = [skipped for skipped in pairs.skipped if _stays_in_latin(skipped)]
+    if in_latin:
+        first = pairs.items[0]
+        line = "".join(read_lines(data, name, script)[0][first.row - 1 : first.row])
+        step = -1 if 0 <= line.find(first.english) < line.find(first.native) else 1
+        terms += [(each.row, Term(*each.text.split(_BETWEEN_CELLS)[::step])) for each in in_latin]
+    reading.items = [term for _, term in sorted(terms, key=lambda each: each[0])]
+    reading.skipped += filterfalse(_stays_in_latin, pairs.skipped)
     reading.skipped.sort(key=lambda skipped: skipped.row)
     reading.require_items(name, "terms")
     return reading
+
+
+def _stays_in_latin(skipped: Skipped) -> bool:
+    """BBC is no pair to learn from, but it is a term."""
+    cells = skipped.text.split(_BETWEEN_CELLS)
+    is_latin = len(cells) == 2 and all(in_script(cell, LATIN) for cell in cells)
+    return is_latin and skipped.reason.startswith(_NOT_NATIVE)

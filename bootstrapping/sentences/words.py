@@ -51,11 +51,6 @@ def words_of(text: str) -> Iterator[Token]:
             yield Token(cleaned.replace("’", "'"), *match.span())
 
 
-def key_of(name: str) -> str:
-    """The form in which a glossary's name and a phrase of a text are equal."""
-    return " ".join(filter(None, (word.key for word in words_of(name))))
-
-
 def sentences_of(text: str) -> Iterator[list[Token]]:
     sentence: list[Token] = []
     for word in words_of(text):

@@ -7,8 +7,9 @@ import typer
 
 import bootstrapping
 from bootstrapping.runtime.parallel import batched
-from bootstrapping.shell.console import items_of, progress_bar, write
-from bootstrapping.shell.inputs import TextFile, blaming, read_input
+from bootstrapping.shell.console import progress_bar, write
+from bootstrapping.shell.inputs import TextFile, blaming
+from bootstrapping.shell.texts import GlossaryFile, read_glossary_of, text_lines
 
 if TYPE_CHECKING:
     from bootstrapping.sentences import Rendering
@@ -28,41 +29,33 @@ def sentences(
             "Without it, dslim/bert-base-NER, which is downloaded once (430 MB).",
         ),
     ] = None,
-    glossary: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="native⇥english, for places and organisations."),
-    ] = None,
+    glossary: GlossaryFile = None,
     top: Annotated[int, typer.Option(min=1, metavar="K", help="Spellings for each name.")] = 1,
     plain: Annotated[
         bool, typer.Option("--plain", help="Print only the text, with its names rewritten.")
     ] = False,
 ) -> None:
     """Find the names in English text and spell them. Prints a JSON object for each line."""
-    from bootstrapping.files.decoding import read_lines
-    from bootstrapping.sentences import Glossary, load_recogniser, read_glossary, render
+    from bootstrapping.sentences import load_recogniser, render
     from bootstrapping.sentences.spelling import require_reverse
 
     loaded = bootstrapping.Model.load(model)
     with blaming(model):
         require_reverse(loaded)
-    terms = Glossary()
-    if glossary:
-        reading = read_glossary(*read_input(glossary), script=loaded.target_script)
-        terms = Glossary(items_of(reading, glossary))
-    lines, _ = read_lines(*read_input(file), loaded.script)
-    if not lines[-1]:
-        lines.pop()
-    with progress_bar() as show:
-        show("Loading the recogniser", None)
-        finder = load_recogniser(recogniser)
-    for batch in batched(lines, _LINES_AT_ONCE):
-        renderings = render(batch, loaded, finder, terms, top)
-        write((each.rewritten if plain else _as_json(each)) + "\n" for each in renderings)
+    terms = read_glossary_of(glossary, loaded.target_script)
+    with text_lines(file, loaded.script) as (lines, _):
+        with progress_bar() as show:
+            show("Loading the recogniser", None)
+            finder = load_recogniser(recogniser)
+        for batch in batched(lines, _LINES_AT_ONCE):
+            renderings = render(batch, loaded, finder, terms, top)
+            write((each.rewritten if plain else _as_json(each)) + "\n" for each in renderings)
 
 
 def _as_json(rendering: "Rendering") -> str:
     names = list(map(asdict, rendering.names))
-    for spelling in (spelling for name in names for spelling in name["spellings"]):
-        spelling["confidence"] = round(spelling["confidence"], 4)
+    for name in names:
+        for spelling in filter(None, [*name["spellings"], name["other_reading"]]):
+            spelling["confidence"] = round(spelling["confidence"], 4)
     fields = {"text": rendering.text, "rewritten": rendering.rewritten, "names": names}
     return json.dumps(fields, ensure_ascii=False)

@@ -50,7 +50,9 @@ class Labeller:
         answers: Sequence[str],
         seed: int,
         progress: Listener | None,
+        trust: float = 1.0,
     ) -> Self:
+        """With less `trust` it learns more slowly, as suits labels that are partly wrong."""
         labels = columns_of(sorted(set(answers)))
         if len(answers) > MAX_EXAMPLES:
             raise InputError(f"There are more than {MAX_EXAMPLES:,} labelled items. Use a part.")
@@ -71,13 +73,13 @@ class Labeller:
             np.zeros(0),
         )
         weights = fit_softmax(
-            untrained._features(examples),
+            trust * untrained._features(examples),
             np.array([labels[answer] for answer in answers]),
             parts,
             abs(seed),
             stage(progress, "Learning the labels"),
         )
-        return replace(untrained, weights=weights)
+        return replace(untrained, weights=trust * weights)
 
     def log_probabilities(self, examples: Examples) -> Array:
         """[example, label]"""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 OUTSIDE = "O"
+UNKNOWN = "?"  # training learns nothing of such a word, but sees it as a neighbour
 
 
 class Span(NamedTuple):

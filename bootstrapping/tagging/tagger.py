@@ -15,11 +15,13 @@ from bootstrapping.runtime.archive import Arrays, Document, Stored
 from bootstrapping.runtime.jit import Array
 from bootstrapping.runtime.parallel import batched
 from bootstrapping.runtime.progress import Listener
+from bootstrapping.runtime.validation import require
 from bootstrapping.tagging.labeller import Examples, Labeller
-from bootstrapping.tagging.spans import spans_of
+from bootstrapping.tagging.spans import UNKNOWN, spans_of
 from bootstrapping.tagging.tagged import Sentence
 
-_WINDOW = (0, -1, 1, -2, 2)
+# The words that it sees, by their distance. It sees the first one's subwords too.
+WINDOW = (0, -1, 1, -2, 2)
 _BEAM = 6
 _SENTENCES_AT_ONCE = 500
 # The labeller sees the neighbouring words, so what the last tag says is partly counted already.
@@ -32,15 +34,20 @@ class Tagger(Stored):
     task: str  # "entities" or "morphology"
     labeller: Labeller
     transitions: Array  # [last label, or the start of the sentence; label]
+    window: Sequence[int] = WINDOW
 
     kind = "a tagger"
 
     def tag(self, sentences: Iterable[Sequence[str]]) -> Iterator[list[str]]:
         for batch in batched(sentences, _SENTENCES_AT_ONCE):
-            scores = self.labeller.log_probabilities(_windows(batch))
+            scores = self.log_probabilities(batch)
             for start, stop in pairwise(np.cumsum([0, *map(len, batch)])):
                 path = _best_path(scores[start:stop], self.transitions)
                 yield [self.labeller.labels[label] for label in path]
+
+    def log_probabilities(self, sentences: Sequence[Sequence[str]]) -> Array:
+        """[word of any sentence, label], each word on its own."""
+        return self.labeller.log_probabilities(_windows(sentences, self.window))
 
     def evaluate(self, sentences: Sequence[Sentence]) -> dict[str, float]:
         """As in the paper: F1 of whole spans, or the share of words whose whole tag is right."""
@@ -63,11 +70,15 @@ class Tagger(Stored):
 
     def parts(self) -> tuple[Document, Arrays]:
         document, arrays = self.labeller.parts()
-        return document | {"task": self.task}, arrays | {"transitions": self.transitions}
+        return document | {"task": self.task, "window": self.window}, arrays | {
+            "transitions": self.transitions
+        }
 
     @classmethod
     def from_parts(cls, document: Document, arrays: Arrays) -> Self:
-        return cls(document["task"], Labeller.from_parts(document, arrays), arrays["transitions"])
+        labeller, window = Labeller.from_parts(document, arrays), document.get("window", WINDOW)
+        require(set(window) <= set(WINDOW))
+        return cls(document["task"], labeller, arrays["transitions"], window)
 
 
 def train_tagger(
@@ -75,24 +86,30 @@ def train_tagger(
     vectors: Vectors,
     task: str,
     *,
+    window: Sequence[int] = WINDOW,
+    trust: float = 1.0,
     seed: int = 0,
     progress: Listener | None = None,
 ) -> Tagger:
     if not sentences:
         raise InputError("There are no sentences to train on.")
     tags = [sentence.tags(task) for sentence in sentences]
-    examples = _windows([sentence.words for sentence in sentences])
-    labeller = Labeller.fit(vectors, examples, list(chain(*tags)), seed, progress)
-    return Tagger(task, labeller, _transitions(tags, labeller.labels))
+    examples = _windows([sentence.words for sentence in sentences], window)
+    answers = list(chain(*tags))
+    known = np.flatnonzero([tag != UNKNOWN for tag in answers])
+    examples = examples._replace(roles=[role[known] for role in examples.roles])
+    answers = [answers[row] for row in known]
+    labeller = Labeller.fit(vectors, examples, answers, seed, progress, trust)
+    return Tagger(task, labeller, _transitions(tags, labeller.labels), window)
 
 
-def _windows(sentences: Sequence[Sequence[str]]) -> Examples:
-    gap = [LINE_BREAK] * max(_WINDOW)
+def _windows(sentences: Sequence[Sequence[str]], window: Sequence[int]) -> Examples:
+    gap = [LINE_BREAK] * max(WINDOW)
     words, stream = numbered(chain(gap, *([*sentence, *gap] for sentence in sentences)))
     places = np.flatnonzero(stream)
     ones, starts = np.ones(len(places), np.float32), np.arange(len(places) + 1, dtype=np.int32)
     shape = (len(places), len(words))
-    return Examples(words, [Matrix((ones, stream[places + at], starts), shape) for at in _WINDOW])
+    return Examples(words, [Matrix((ones, stream[places + at], starts), shape) for at in window])
 
 
 def _transitions(tags: Iterable[Sequence[str]], labels: Sequence[str]) -> Array:
@@ -100,8 +117,9 @@ def _transitions(tags: Iterable[Sequence[str]], labels: Sequence[str]) -> Array:
     numbers = columns_of(labels)
     counts = np.zeros((len(labels) + 1, len(labels)), np.float32)
     for sentence in tags:
-        for last, label in pairwise([-1, *map(numbers.__getitem__, sentence)]):
-            counts[last, label] += 1
+        for last, label in pairwise([-1, *map(numbers.get, sentence)]):
+            if last is not None and label is not None:
+                counts[last, label] += 1
     shares = counts.sum(axis=0) / counts.sum()
     # Witten-Bell: the more kinds of label follow one, the more room is left for others.
     room = 1 + np.count_nonzero(counts, axis=1, keepdims=True)

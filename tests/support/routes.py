@@ -23,10 +23,11 @@ _NAMES = {
         people person reissue revoke role set-aside restore-work erase-person
         export export-download export-tsv export-model api-tokens revoke-api-token
         export-reverse-model
-        glossary import-glossary export-glossary clear-glossary new-term term delete-term""",
+        glossary import-glossary export-glossary clear-glossary new-term term delete-term
+        first-term""",
     MEMBER: """question ahead consent profile erase history answer undo-answer change
         font-sheet font service-worker""",
-    READER: """api:transliterate api:link api:spell_sentences api:describe_project
+    READER: """api:transliterate api:link api:spell_sentences api:mark api:describe_project
         api:list_runs api:watch_run api:export_pairs api:export_card api:export_model""",
     WRITER: "api:add_pairs api:start_run api:cancel_run",
     NO_SUCH_CALL: "api:api-root api/",

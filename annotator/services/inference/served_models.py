@@ -20,6 +20,7 @@ from bootstrapping.errors import InputError
 # The model in use and the newest one, both ways, for two projects at work at once.
 CACHED_MODELS = 8
 MOST_CHANGES = 400  # with more, reading all the pairs again is simpler than one query for each
+_FAILED = "The model from English could not be trained."
 
 
 @dataclass
@@ -34,10 +35,18 @@ class _Loaded:
 def in_use(project: Project, *, reverse: bool = False) -> bootstrapping.Model:
     """The one to try, call and download."""
     if project.model_run is None:
-        kind = "model from English" if reverse else "model"
-        first = bootstrapping.MIN_PAIRS
-        raise InputError(f"There is no {kind} yet. The first is trained at {first} names.")
+        raise InputError(why_none(project, reverse=reverse))
     return served(project, project.model_run, reverse=reverse)
+
+
+def why_none(project: Project, *, reverse: bool = False) -> str:
+    """Empty if there is a model in use."""
+    if reverse and (failure := reverse_failure(project)):
+        return f"{_FAILED} {failure}"
+    if has_reverse(project) if reverse else project.model_run_id:
+        return ""
+    kind = "model from English" if reverse else "model"
+    return f"There is no {kind} yet. The first is trained at {bootstrapping.MIN_PAIRS} names."
 
 
 def newest_run(project: Project) -> Run | None:
@@ -101,6 +110,6 @@ def _load(run_id: int, published_at: datetime, reverse: bool) -> _Loaded:
     if file is None:
         raise InputError("A newer model has just replaced this one. Please try again.")
     if isinstance(file, ReverseModel) and file.failure:
-        raise InputError(f"The model from English could not be trained. {file.failure}")
+        raise InputError(f"{_FAILED} {file.failure}")
     model = bootstrapping.Model.from_bytes(bytes(file.data))
     return _Loaded(model, model)

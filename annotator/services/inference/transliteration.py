@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from annotator.models import Project
 from annotator.services.inference import served_models
+from annotator.services.names import glossaries
 from bootstrapping.errors import InputError
 from bootstrapping.text import scripts
-from bootstrapping.text.english import fold_english
+
+if TYPE_CHECKING:
+    from bootstrapping.names.spelling import Spelling
 
 TOP = 5
 
@@ -19,32 +21,37 @@ class Candidate(NamedTuple):
     text: str
     confidence: float
     homophones: list[str]
+    sources: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     answers: list[Candidate]
-    # What people have accepted for the same name.
-    known: list[str]
+
+    @property
+    def explained(self) -> str:
+        """A term of the glossary may be a translation, which no letters explain."""
+        return next((each.text for each in self.answers if "glossary" not in each.sources), "")
 
 
 def spell_all(
     project: Project, names: Sequence[str], top: int = TOP, *, reverse: bool = False
 ) -> list[list[Candidate]]:
-    """Each name's spellings by the model in use, best first."""
+    """Each name's spellings, best first: the glossary's, people's, and then the model's."""
+    from bootstrapping.names.spelling import spell_names  # loads NumPy
+
     model = served_models.in_use(project, reverse=reverse)
     key = model.direction.spelling_key
 
-    def spelling(name: str, text: str, confidence: float) -> Candidate:
-        homophones = model.homophones(text)
+    def candidate(name: str, each: Spelling) -> Candidate:
+        homophones = model.homophones(each.spelling)
         rejected = model.memory.rejected.get(model.key(name), ()) if homophones else ()
-        return Candidate(
-            text, confidence, [each for each in homophones if key(each) not in rejected]
-        )
+        allowed = [other for other in homophones if key(other) not in rejected]
+        return Candidate(each.spelling, each.confidence, allowed, each.sources)
 
+    spelt = spell_names([(name, "") for name in names], model, glossaries.current(project), top)
     return [
-        [spelling(name, *answer) for answer in answers]
-        for name, answers in zip(names, model.transliterate_all(names, top), strict=True)
+        [candidate(name, each) for each in spellings]
+        for name, (spellings, _) in zip(names, spelt, strict=True)
     ]
 
 
@@ -53,10 +60,4 @@ def attempt(project: Project, name: str, *, reverse: bool) -> Attempt:
     if not answers:
         script = scripts.script_name(scripts.LATIN if reverse else project.script)
         raise InputError(f"The model has no spelling for this. It reads the {script} script.")
-    accepted = project.pairs.accepted().order_by("pk")
-    known = (
-        accepted.filter(folded=fold_english(name)).values_list("native", flat=True)
-        if reverse
-        else accepted.filter(key=project.orthography.key(name)).values_list("english", flat=True)
-    )
-    return Attempt(answers, list(dict.fromkeys(known)))
+    return Attempt(answers)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -11,13 +11,16 @@ from typing import TYPE_CHECKING
 from django.db.models import Q
 from django.utils import timezone
 
+import bootstrapping
 from annotator.models import NameType, Origin, Project, RankingFile, State
 from annotator.models.pair import ABOUT_THE_WORD, HUMAN
 from annotator.services.datasets import word_lists
 from annotator.services.jobs.job_queue import Claim
+from annotator.services.names import glossaries
 
 if TYPE_CHECKING:
-    from bootstrapping.names import RankedWord, Ranking, Survey
+    from bootstrapping.names import Marker, RankedWord, Ranking, Survey
+    from bootstrapping.sentences import Recogniser
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,15 +49,42 @@ def current(project: Project) -> Ranked | None:
 def rank(project: Project, survey: Survey) -> Ranking:
     from bootstrapping import names  # loads NumPy
 
+    seeds = project.pairs.accepted().values_list("native", flat=True)
+    return names.rank(survey, seeds, _verdicts(project), _types(project))
+
+
+def marker(
+    project: Project,
+    model: bootstrapping.Model,
+    ranking: Ranking | None,
+    recogniser: Recogniser | None = None,
+) -> Marker:
+    """Told of all that people have said by now, since the ranking may be older."""
+    from bootstrapping.names import Marker
+
     accepted = project.pairs.accepted()
-    types = accepted.filter(name_type__in=NameType.values).values_list("native", "name_type")
-    seeds = accepted.values_list("native", flat=True)
-    return names.rank(survey, seeds, _verdicts(project), dict(types))
+    judged = project.pairs.filter(state__in=ABOUT_THE_WORD).exclude(key__in=accepted.values("key"))
+    said = {key: state != State.NOT_A_NAME for key, state in judged.values_list("key", "state")}
+    # An informant is asked for names, whereas a file may hold any words.
+    asked = [Origin.LETTER, Origin.ENGLISH, Origin.VERIFICATION, Origin.MINED, Origin.REVIEW]
+    names = accepted.filter(state__in=HUMAN, origin__in=asked).values_list("key", flat=True)
+    return Marker(
+        model,
+        ranking,
+        recogniser,
+        glossary=glossaries.current(project),
+        verdicts=said | dict.fromkeys(names, True),
+        types=_types(project),
+    )
 
 
-def renew(claim: Claim, survey: Survey, sifted: list[int]) -> Ranked:
+def renew(
+    claim: Claim, survey: Survey, sifted: list[int], model: Callable[[], bootstrapping.Model]
+) -> Ranked:
     project = claim.job.project
     ranking = rank(project, survey)
+    if survey.is_text:
+        ranking = marker(project, model(), ranking).taught()
     data = ranking.to_bytes()
     with claim.holding():
         RankingFile(project.pk, ranked_at=timezone.now(), sifted=sifted, data=data).save()
@@ -72,6 +102,11 @@ def sentence_with(project: Project, word: str) -> str:
     ranked = current(project)
     entry = ranked.entry(word) if ranked else None
     return entry.sentence if entry else ""
+
+
+def _types(project: Project) -> dict[str, str]:
+    typed = project.pairs.accepted().filter(name_type__in=NameType.values)
+    return dict(typed.values_list("native", "name_type"))
 
 
 def _verdicts(project: Project) -> dict[str, bool]:

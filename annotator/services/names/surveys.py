@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import bootstrapping
 from annotator.models import Project, RankingFile, SurveyFile, TextFile, Upload
@@ -21,6 +22,12 @@ if TYPE_CHECKING:
 REMATCH_AFTER_GROWTH = 1.5
 
 
+class Surveyed(NamedTuple):
+    survey: Survey
+    sifted: list[int]  # the uploads that hold ordinary words too
+    model: Callable[[], bootstrapping.Model]  # trains one, if that has not been done
+
+
 def keep_text(upload: Upload, data: bytes) -> None:
     TextFile.objects.create(upload=upload, compressed=zlib.compress(data, level=1))
 
@@ -33,11 +40,11 @@ def forget(project: Project) -> None:
 
 def up_to_date(
     claim: Claim, pairs: int, train: Callable[[], bootstrapping.Model], progress: Listener
-) -> tuple[Survey, list[int]] | None:
-    """The survey and the uploads that it sifts, if there are words. `train` is seldom called."""
+) -> Surveyed | None:
+    """None if there are no words."""
     from bootstrapping import names  # loads NumPy
 
-    project = claim.job.project
+    project, train = claim.job.project, cache(train)
     uploads = list(word_lists.confirmed(project, Upload.Kind.VOCABULARY).defer("packed_items"))
     if not uploads:
         forget(project)
@@ -47,7 +54,7 @@ def up_to_date(
     if stored and stored.sources == sources:
         survey, sifted = names.Survey.from_bytes(bytes(stored.data)), stored.sifted
         if pairs < REMATCH_AFTER_GROWTH * stored.pairs:
-            return survey, sifted
+            return Surveyed(survey, sifted, train)
         survey = survey.rematched(train(), progress)
     else:
         model = train()
@@ -58,7 +65,7 @@ def up_to_date(
     data = survey.to_bytes()
     with claim.holding():
         SurveyFile(project.pk, sources=sources, sifted=sifted, pairs=pairs, data=data).save()
-    return survey, sifted
+    return Surveyed(survey, sifted, train)
 
 
 def _lists_names(upload: Upload, model: bootstrapping.Model) -> bool:

@@ -1,22 +1,22 @@
-"""A project's glossary: how places and organisations are called in its language."""
+"""A project's glossary: how names are called in its language."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from annotator.models import GlossaryEntry, Membership, Project
 from annotator.services.common import audit_log, locks
 from annotator.services.exports import export_files
+from annotator.services.names import glossaries
 from bootstrapping.errors import InputError
 from bootstrapping.files.formats import FORMATS, PairSet
 from bootstrapping.files.pairs import PairRow
 from bootstrapping.files.reading import Reading
-from bootstrapping.runtime.parallel import batched
 from bootstrapping.text.cleaning import clean
 
 if TYPE_CHECKING:
@@ -26,16 +26,16 @@ MAX_TERMS = 100_000
 BATCH = 500
 
 
-def terms_of(project: Project, names: Iterable[str]) -> list[tuple[str, str]]:
-    """As (native, English). Of those for one name, the oldest comes first."""
-    rows = project.glossary.order_by("pk").values_list("native", "english")
-    keys = set(map(_key, names))
-    return [term for some in batched(keys, BATCH) for term in rows.filter(key__in=some)]
-
-
 def search(project: Project, text: str) -> QuerySet[GlossaryEntry]:
     """The terms that hold every word of the text, on either side and in any order."""
-    rows = project.glossary.order_by("key", "pk")
+    is_ahead = Q(priority__gt=OuterRef("priority")) | Q(
+        priority=OuterRef("priority"), pk__lt=OuterRef("pk")
+    )
+    ahead = project.glossary.filter(is_ahead)
+    same_name = (ahead.filter(key=OuterRef("key")), ahead.filter(native=OuterRef("native")))
+    rows = project.glossary.order_by("key", *glossaries.ORDER).annotate(
+        is_second=Exists(same_name[0]) | Exists(same_name[1])
+    )
     for word in clean(text).split():
         # Spelt out, since the databases may fold the case of ASCII alone.
         cases = ({c, c.lower(), c.upper(), c.casefold()} for c in word)
@@ -55,7 +55,12 @@ def take_in(
     reading = read_glossary(data, name, script=project.script)
     terms = dict.fromkeys(reading.items)
     _check_room(len(terms))
-    rows = {term: GlossaryEntry(project=project, key=term.key, **term._asdict()) for term in terms}
+    rows = {
+        term: GlossaryEntry(
+            project=project, key=term.key, priority=-term.is_qualified, **term._asdict()
+        )
+        for term in terms
+    }
     with locks.project_lock(project.pk):
         if replaces:
             project.glossary.all().delete()
@@ -73,7 +78,8 @@ def save(lead: Membership, entry: GlossaryEntry, native: str, english: str) -> N
     """A new entry, or a change to one."""
     project = lead.project
     entry.project, entry.native, entry.english = project, clean(native), clean(english)
-    entry.key = _key(entry.english)
+    entry.key, entry.changed_at = _key(entry.english), timezone.now()
+    entry.priority = max(entry.priority, 0) or _priority(entry.english)
     locks.hold(project.pk)
     others = project.glossary.exclude(pk=entry.pk)
     if others.filter(native=entry.native, english=entry.english).exists():
@@ -81,6 +87,16 @@ def save(lead: Membership, entry: GlossaryEntry, native: str, english: str) -> N
     _check_room(others.count() + 1)
     entry.save()
     audit_log.note(lead, f"Saved a glossary term: {entry}")
+
+
+@transaction.atomic
+def put_first(lead: Membership, entry: GlossaryEntry) -> None:
+    """Ahead of the other terms for its English name, and for its native one."""
+    locks.hold(lead.project_id)
+    terms = lead.project.glossary
+    highest = terms.aggregate(highest=Max("priority", default=0))["highest"]
+    terms.filter(pk=entry.pk).update(priority=max(highest, 0) + 1, changed_at=timezone.now())
+    audit_log.note(lead, f"Put a glossary term first: {entry}")
 
 
 @transaction.atomic
@@ -98,7 +114,7 @@ def clear(lead: Membership) -> None:
 
 
 def download(project: Project) -> export_files.Download:
-    terms = project.glossary.order_by("pk").values_list("native", "english")
+    terms = project.glossary.order_by(*glossaries.ORDER).values_list("native", "english")
     tsv = FORMATS["tsv"]
     data = tsv.write(PairSet([PairRow(*term) for term in terms], is_plain=True))
     return export_files.Download(
@@ -110,6 +126,13 @@ def _key(english: str) -> str:
     from bootstrapping.sentences import Term  # loads NumPy
 
     return Term("", english).key
+
+
+def _priority(english: str) -> int:
+    """Georgia comes before Georgia (country)."""
+    from bootstrapping.sentences import Term
+
+    return -Term("", english).is_qualified
 
 
 def _check_room(total: int) -> None:

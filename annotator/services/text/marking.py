@@ -1,58 +1,51 @@
-"""A pasted text with its names marked, typed and spelt in English."""
+"""The names of native texts: found, typed, spelt in English and linked to titles."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
-from annotator.models import Project, State
+from annotator.models import Project
 from annotator.services.inference import served_models
 from annotator.services.names import rankings
+from annotator.services.text import linking, recogniser, turns
 
-# The request waits for the marking. A longer text would also have word vectors trained on it.
-MAX_CHARACTERS = 5000
+if TYPE_CHECKING:
+    from bootstrapping.names import MarkedName, Marker
+    from bootstrapping.names.marking import Title
+    from bootstrapping.sentences import Recogniser
 
-
-@dataclass(frozen=True)
-class Name:
-    base: str
-    type: str
-    spelling: str
-    # None for a spelling that people have accepted.
-    confidence: float | None
+MAX_CHARACTERS = 100_000
+MAX_FOR_A_RECOGNISER = 10_000
 
 
-@dataclass(frozen=True)
-class MarkedText:
-    # The whole text, in order: each stretch with the name that it is, if any.
-    pieces: list[tuple[str, Name | None]]
-    has_ranking: bool
-
-    @property
-    def names(self) -> list[Name]:
-        return list({name.base: name for _, name in self.pieces if name}.values())
+def most_characters(project: Project) -> int:
+    return MAX_FOR_A_RECOGNISER if recogniser.for_native(project) else MAX_CHARACTERS
 
 
-def mark(project: Project, text: str) -> MarkedText:
-    """What people have said of a name counts, even if the model and the ranking are older."""
-    from bootstrapping.names import mark_names  # loads NumPy
+def mark(project: Project, texts: Sequence[str], titles: int = 0) -> list[list[MarkedName]]:
+    """Each text's names, each with up to so many titles."""
+    loading = recogniser.for_native(project)
+    with turns.taken():
+        marker = _marker(project, loading.get() if loading else None)
+        return marker.mark_all(
+            texts, partial(linking.link, project, top=titles) if titles else None
+        )
 
+
+def link(project: Project, mentions: Sequence[str], top: int = linking.TOP) -> list[list[Title]]:
+    """As `linking.link`, for mentions as a text has them: with their prefixes and endings."""
+    linking.link(project, [])  # It says what is missing.
+    return list(_marker(project).link(mentions, partial(linking.link, project, top=top)))
+
+
+def has_learnt(project: Project) -> bool:
+    """Whether a tagger has learnt from the project's own text."""
+    ranked = rankings.current(project)
+    return bool(ranked and ranked.ranking.tagger)
+
+
+def _marker(project: Project, finder: Recogniser | None = None) -> Marker:
     model, ranked = served_models.in_use(project), rankings.current(project)
-    found = mark_names(text, model, ranked.ranking if ranked else None)
-    keys = [project.orthography.key(each.base) for each in found]
-    said = list(project.pairs.filter(key__in=keys).order_by("-pk"))
-    accepted = {pair.key: pair for pair in said if pair.is_accepted}
-    no_names = {pair.key for pair in said if pair.state == State.NOT_A_NAME} - accepted.keys()
-    guesses = model.transliterate_all([each.base for each in found])
-
-    pieces: list[tuple[str, Name | None]] = []
-    done = 0
-    for each, key, best in zip(found, keys, guesses, strict=True):
-        if key in no_names:
-            continue
-        if pair := accepted.get(key):
-            name = Name(each.base, pair.name_type or each.type, pair.english, None)
-        else:
-            name = Name(each.base, each.type, *(best[0] if best else ("", 0.0)))
-        pieces += [(text[done : each.start], None), (each.text, name)]
-        done = each.stop
-    return MarkedText([*pieces, (text[done:], None)], has_ranking=bool(ranked and ranked.sifted))
+    return rankings.marker(project, model, ranked.ranking if ranked else None, finder)

@@ -1,4 +1,4 @@
-"""The one recogniser of this server, which ONOMA_RECOGNISER names. No request can choose it."""
+"""The recognisers that this server's environment names. No request can choose one."""
 
 from __future__ import annotations
 
@@ -8,13 +8,16 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
+from annotator.models import Project
 from bootstrapping.errors import InputError
+from bootstrapping.text.scripts import LATIN
 
 if TYPE_CHECKING:
     from bootstrapping.sentences import Recogniser
 
 logger = logging.getLogger(__name__)
 
+ENGLISH, NATIVE = "ONOMA_RECOGNISER", "ONOMA_NATIVE_RECOGNISER"
 # Enough to read a model from the disk. No request waits for a download.
 PATIENCE_SECONDS = 10
 RETRY_SECONDS = 60
@@ -23,16 +26,16 @@ DOWNLOADING = "The recogniser is being downloaded. That happens once, and can ta
 # The cause may name the server's folders, so only its log has it.
 FAILED = (
     "The recogniser could not be {}. Whoever runs this server will find the cause in its log, "
-    "under ONOMA_RECOGNISER."
+    "under {}."
 )
 
 
 class Loading(threading.Thread):
-    def __init__(self, source: str) -> None:
-        from bootstrapping.sentences import recognisers
+    def __init__(self, variable: str, source: str, script: str) -> None:
+        from bootstrapping.tagging import recognisers
 
         super().__init__(name="recogniser", daemon=True)
-        self.source = source
+        self.variable, self.source, self.script = variable, source, script
         self.is_download = recognisers.needs_download(source)
         self.recogniser: Recogniser | None = None
         self.failure = ""
@@ -48,36 +51,50 @@ class Loading(threading.Thread):
     def wait(self) -> None:
         self.join(0 if self.is_download else PATIENCE_SECONDS)
 
+    def get(self) -> Recogniser:
+        self.wait()
+        if progress := self.progress:
+            raise InputError(f"{progress} Please try again in a minute.")
+        if self.recogniser is None:
+            raise InputError(self.failure)
+        return self.recogniser
+
     def run(self) -> None:
-        from bootstrapping.sentences import recognisers
+        from bootstrapping.tagging import recognisers
 
         try:
-            self.recogniser = recognisers.load_recogniser(self.source)
+            self.recogniser = recognisers.load_recogniser(self.source, self.script)
         except Exception as error:
-            logger.error("ONOMA_RECOGNISER: %s", error, exc_info=not isinstance(error, InputError))
+            logger.error("%s: %s", self.variable, error, exc_info=not isinstance(error, InputError))
             self.retry_at = time.monotonic() + RETRY_SECONDS
-            self.failure = FAILED.format("downloaded" if self.is_download else "loaded")
+            self.failure = FAILED.format(
+                "downloaded" if self.is_download else "loaded", self.variable
+            )
 
 
 _lock = threading.Lock()
-_loadings: dict[str, Loading] = {}
+_loadings: dict[tuple[str, str], Loading] = {}
 
 
-def prepare() -> Loading:
+def for_english() -> Loading:
+    return _started(ENGLISH, os.environ.get(ENGLISH, "").strip(), LATIN)
+
+
+def for_native(project: Project) -> Loading | None:
+    """The variable holds one for all languages, or several as am=NAME,hy=NAME."""
+    entries = (entry.rpartition("=") for entry in os.environ.get(NATIVE, "").split(","))
+    sources = {language.strip(): source.strip() for language, _, source in entries}
+    tag = project.language_tag
+    source = sources.get(tag, sources.get(tag.partition("-")[0], sources.get("")))
+    return _started(NATIVE, source, project.script) if source else None
+
+
+def _started(variable: str, source: str, script: str) -> Loading:
     """Start to load it, unless that is done or under way."""
-    source = os.environ.get("ONOMA_RECOGNISER", "").strip()
+    # A pretrained model serves any script, and is too large to hold twice.
+    key = source, script if os.path.isfile(source) else ""
     with _lock:
-        if source not in _loadings or time.monotonic() > _loadings[source].retry_at:
-            _loadings[source] = Loading(source)
-            _loadings[source].start()
-        return _loadings[source]
-
-
-def get() -> Recogniser:
-    loading = prepare()
-    loading.wait()
-    if progress := loading.progress:
-        raise InputError(f"{progress} Please try again in a minute.")
-    if loading.recogniser is None:
-        raise InputError(loading.failure)
-    return loading.recogniser
+        if key not in _loadings or time.monotonic() > _loadings[key].retry_at:
+            _loadings[key] = Loading(variable, source, script)
+            _loadings[key].start()
+        return _loadings[key]

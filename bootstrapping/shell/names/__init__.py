@@ -2,7 +2,8 @@
 
 import typer
 
-from bootstrapping.shell.names.finding import mark, rank
+from bootstrapping.shell.names.finding import rank
+from bootstrapping.shell.names.marking import mark
 from bootstrapping.shell.names.tasks import evaluate, tag, train, type_mentions
 from bootstrapping.shell.names.vectors import vectors
 

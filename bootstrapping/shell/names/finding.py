@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import bootstrapping
-from bootstrapping.errors import InputError
 from bootstrapping.shell.console import ModelFile, items_of, progress_bar, tell, write
-from bootstrapping.shell.inputs import Seed, TextFile, read_input
+from bootstrapping.shell.inputs import Seed, read_input
 
 if TYPE_CHECKING:
-    from bootstrapping.model import Model
-    from bootstrapping.names import Ranking
+    from bootstrapping.names import Corpus
 
 VerdictFile = Annotated[
     Path | None,
@@ -30,7 +28,16 @@ def rank(
     seed: Seed = 0,
 ) -> None:
     """Print word⇥count⇥likelihood⇥base⇥type⇥sentence, likeliest name first."""
-    ranking = _ranking(bootstrapping.Model.load(model), vocabulary, verdicts, seed)
+    from bootstrapping import names
+
+    loaded = bootstrapping.Model.load(model)
+    said, types = read_verdicts_of(verdicts, loaded.script)
+    corpus = read_corpus_of(vocabulary, loaded.script)
+    with progress_bar() as show:
+        survey = names.survey(corpus, loaded, seed=seed, progress=show)
+    if unknown := [word for word in said if loaded.key(word) not in survey.rows]:
+        tell(f"{verdicts}: {len(unknown):,} words are not in the vocabulary (first: {unknown[0]})")
+    ranking = names.rank(survey, loaded.memory.given, said, types)
     write(
         f"{word}\t{count}\t{likelihood:.4f}\t{base}\t{kind}\t{sentence}\n"
         for word, count, likelihood, base, kind, sentence in islice(
@@ -39,54 +46,17 @@ def rank(
     )
 
 
-def mark(
-    model: ModelFile,
-    file: TextFile = None,
-    vocabulary: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="More text to learn names from.")
-    ] = None,
-    verdicts: VerdictFile = None,
-    tagger: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="An entity tagger, to find the names.")
-    ] = None,
-) -> None:
-    """Print line⇥column⇥name⇥base⇥type⇥spelling⇥confidence for each name in a text."""
-    from bootstrapping.files.decoding import read_lines
-    from bootstrapping.names import Tagger, mark_names
-
-    if verdicts and not vocabulary:
-        raise InputError("--verdicts needs --vocabulary, which may be the text itself.")
-    loaded = bootstrapping.Model.load(model)
-    data, name = read_input(file)
-    text = "\n".join(read_lines(data, name, loaded.script)[0])
-    finder = Tagger.load(tagger) if tagger else None
-    ranking = _ranking(loaded, vocabulary, verdicts, 0) if vocabulary else None
-    for each in mark_names(text, loaded, ranking, finder, name=name):
-        line, column = (
-            text.count("\n", 0, each.start) + 1,
-            each.start - text.rfind("\n", 0, each.start),
-        )
-        cells = (line, column, " ".join(each.text.split()), each.base, each.type, each.spelling)
-        write([*(f"{cell}\t" for cell in cells), f"{each.confidence:.4f}\n"])
-
-
-def _ranking(model: "Model", vocabulary: Path, verdicts: Path | None, seed: int) -> "Ranking":
-    from bootstrapping import names
-    from bootstrapping.files.corpus import read_corpus
+def read_verdicts_of(file: Path | None, script: str) -> tuple[dict[str, bool], dict[str, str]]:
+    """Which words are names, and the types of some."""
     from bootstrapping.files.verdicts import read_verdicts
 
-    script, said = model.script, []
-    if verdicts:
-        said = items_of(read_verdicts(*read_input(verdicts), script=script), verdicts)
-    corpus, reading = read_corpus(*read_input(vocabulary), script=script)
-    items_of(reading, vocabulary)
-    with progress_bar() as show:
-        survey = names.survey(corpus, model, seed=seed, progress=show)
-    if unknown := [v.word for v in said if survey.orthography.key(v.word) not in survey.rows]:
-        tell(f"{verdicts}: {len(unknown):,} words are not in the vocabulary (first: {unknown[0]})")
-    return names.rank(
-        survey,
-        model.memory.given,
-        {verdict.word: verdict.is_name for verdict in said},
-        {verdict.word: verdict.type for verdict in said if verdict.type},
-    )
+    said = items_of(read_verdicts(*read_input(file), script=script), file) if file else []
+    return {v.word: v.is_name for v in said}, {v.word: v.type for v in said if v.type}
+
+
+def read_corpus_of(file: Path, script: str) -> "Corpus":
+    from bootstrapping.files.corpus import read_corpus
+
+    corpus, reading = read_corpus(*read_input(file), script=script)
+    items_of(reading, file)
+    return corpus

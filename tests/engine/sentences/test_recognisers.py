@@ -4,7 +4,7 @@ import pytest
 
 from bootstrapping import InputError
 from bootstrapping.sentences import load_recogniser, mark
-from bootstrapping.sentences.recognisers import needs_download
+from bootstrapping.tagging.recognisers import needs_download
 from tests.support.english_tagger import tagger
 
 

@@ -1,15 +1,19 @@
 """What tells the names of a sentence from its other words, and how to come by one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Protocol
 
 from bootstrapping.errors import InputError
+from bootstrapping.tagging.spans import Span, spans_of
+from bootstrapping.text.entity_types import OTHER, type_of_tag
 from bootstrapping.text.scripts import LATIN, script_name
 
 DEFAULT = "dslim/bert-base-NER"
 _FILES = ("tokenizer_config.json", "model.safetensors")
+# Recognisers mark these too: numbers and dates, and titles such as Dr.
+_NO_NAMES = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME", "TTL"}
 
 
 class Recogniser(Protocol):
@@ -17,15 +21,22 @@ class Recogniser(Protocol):
         """A tag for each word of each sentence, such as B-PER, I-LOC or O."""
 
 
-def load_recogniser(source: str | PathLike[str] | None = None) -> Recogniser:
+def name_spans(tags: Sequence[str]) -> Iterator[Span]:
+    """With our types."""
+    for start, stop, tag in spans_of(tags):
+        if tag.upper() not in _NO_NAMES:
+            yield Span(start, stop, type_of_tag(tag, OTHER))
+
+
+def load_recogniser(source: str | PathLike[str] | None = None, script: str = LATIN) -> Recogniser:
     """A tagger's file, a pretrained model's folder, or its name on the Hugging Face Hub."""
     source = source or DEFAULT
     path = Path(source)
     if path.is_file():
-        return _tagger(path)
+        return _tagger(path, script)
     if not path.is_dir() and not _is_on_the_hub(source):
         raise InputError(f"{source}: there is no such tagger or folder.")
-    from bootstrapping.sentences.pretrained import Pretrained
+    from bootstrapping.tagging.pretrained import Pretrained
 
     return Pretrained(str(source), download=needs_download(source))
 
@@ -52,12 +63,14 @@ def _is_on_the_hub(source: str | PathLike[str]) -> bool:
     return True
 
 
-def _tagger(path: Path) -> Recogniser:
-    from bootstrapping.names import Tagger
+def _tagger(path: Path, script: str) -> Recogniser:
+    from bootstrapping.tagging.tagger import Tagger
 
     tagger = Tagger.load(path)
     if tagger.task != "entities":
         raise InputError(f"{path}: it was trained on {tagger.task}, not entities.")
-    if (script := tagger.labeller.vectors.script or LATIN) != LATIN:
-        raise InputError(f"{path}: it reads the {script_name(script)} script, and not English.")
+    if (own := tagger.labeller.vectors.script or script) != script:
+        raise InputError(
+            f"{path}: it reads the {script_name(own)} script, not {script_name(script)}."
+        )
     return tagger

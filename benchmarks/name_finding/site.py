@@ -1,0 +1,1 @@
+def site(report): pass

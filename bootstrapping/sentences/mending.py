@@ -1,0 +1,58 @@
+"""What people have saved outranks the recogniser, which misses names and marks adjectives."""
+
+from collections.abc import Iterator
+
+from bootstrapping.model import Model
+from bootstrapping.names.english import is_ordinary_word
+from bootstrapping.names.glossary import Glossary
+from bootstrapping.sentences.marking import Sentence, may_be_in_a_name
+from bootstrapping.tagging.spans import Span
+from bootstrapping.text.entity_types import ORGANISATION, OTHER
+
+_LONGEST_PHRASE = 16  # in words and punctuation marks
+
+
+def mended(text: str, sentence: Sentence, model: Model, glossary: Glossary) -> list[Span]:
+    words = sentence.words
+
+    def is_saved(run: range) -> bool:
+        phrase = text[words[run[0]].start : words[run[-1]].stop]
+        return bool(glossary.spellings(phrase, model)) or model.key(phrase) in model.memory.given
+
+    def is_ordinary(run: range) -> bool:
+        return all(is_ordinary_word(words[at].key) for at in run if words[at].key)
+
+    # "Japanese" is translated with the rest of its sentence, and is not spelt by its sound.
+    names = [
+        name
+        for name in sentence.names
+        for run in [range(name.start, name.stop)]
+        if name.type != OTHER or is_saved(run) or not is_ordinary(run)
+    ]
+    for run in _phrases(sentence):
+        touched = [name for name in names if name.start < run.stop and run.start < name.stop]
+        is_whole = all(run.start <= name.start and name.stop <= run.stop for name in touched)
+        # Any word has a capital where it opens a sentence.
+        is_first = not any(word.key for word in words[: run.start])
+        if is_whole and is_saved(run) and not (is_first and len(run) == 1 and is_ordinary(run)):
+            types = [name.type for name in touched]
+            kind = ORGANISATION if ORGANISATION in types else next(iter(types), OTHER)
+            names = sorted({*names} - {*touched} | {Span(run.start, run.stop, kind)})
+    return names
+
+
+def _phrases(sentence: Sentence) -> Iterator[range]:
+    """The runs that begin and end as a name does, the longest first.
+
+    "Punjab region" may be a term, but in a sentence its last word is an ordinary one.
+    """
+    words, runs = sentence.words, []
+    ends = [bool(word.key) and not word.text[0].islower() and word.text != "&" for word in words]
+    for start in filter(ends.__getitem__, range(len(words))):
+        for last in range(start, min(start + _LONGEST_PHRASE, len(words))):
+            if not may_be_in_a_name(words[last]):
+                break
+            has_a_word = any(word.is_latin and word.text[1:] for word in words[start : last + 1])
+            if ends[last] and has_a_word:
+                runs.append(range(start, last + 1))
+    return iter(sorted(runs, key=lambda run: -len(run)))
