@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from benchmarks.name_finding.data import DEVELOPMENT_SHARES, FILES, PRESET, as_text, split, text_lines
+from benchmarks.name_finding.data import (
+    DEVELOPMENT_SHARES,
+    FILES,
+    PRESET,
+    as_text,
+    split,
+    text_lines,
+)
 from benchmarks.report import Report
 from bootstrapping import Model, train
 from bootstrapping.files.corpus import read_corpus
@@ -52,15 +59,24 @@ def _on_tagged_text(report: Report, language: str, sentences: list[Sentence], mo
     f1 = _score(report, f"{language}: a whole text", sentences, names)
     if language in _TARGETS:
         pasted, rest = sentences[:_PASTED], as_text(sentences[_PASTED:])
-        _score(report, f"  {_PASTED} sentences, after the rest", pasted, _with_ranking(pasted, rest, model))
+        _score(
+            report,
+            f"  {_PASTED} sentences, after the rest",
+            pasted,
+            _with_ranking(pasted, rest, model),
+        )
         _score(report, "  the same, alone", pasted, Marker(model).mark(as_text(pasted)))
         note = "as tagged"
         if language == "am":
-            fair = _score(report, "  a whole text, untagged countries aside", sentences, names, "am")
+            fair = _score(
+                report, "  a whole text, untagged countries aside", sentences, names, "am"
+            )
             note = f"its annotators left countries untagged; {fair:.1f} with those set aside"
         report.at_least(f"{language}: F1 of people and places", f1, _TARGETS[language], note)
     if language == "hy":
-        report.at_least("hy: % spelt as their accepted base", _spelt_as_pairs(report, sentences, model), 95)
+        report.at_least(
+            "hy: % spelt as their accepted base", _spelt_as_pairs(report, sentences, model), 95
+        )
 
 
 def _with_ranking(sentences: Sequence[Sentence], other_text: str, model: Model) -> list[MarkedName]:
@@ -113,7 +129,11 @@ def _spans(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
         if word.tag[2:] not in _WANTED:
             continue
         follows_an_initial = words[at - 1].text == "." and len(words[at - 2].text) == 1
-        if not (stop == word.start - 3 if follows_an_initial else stop == word.start - 1 and word.tag[0] == "I"):
+        if not (
+            stop == word.start - 3
+            if follows_an_initial
+            else stop == word.start - 1 and word.tag[0] == "I"
+        ):
             if stop >= 0:
                 yield start, stop
             start = word.start
@@ -136,5 +156,4 @@ def _spelt_as_pairs(report: Report, sentences: Sequence[Sentence], model: Model)
         for word in words
         if lemmas[word.text] in pairs and word.start in spellings
     ]
-    if not _SCORED: print([(w.text,lemmas[w.text],spellings[w.start]) for w in words if lemmas[w.text] in pairs and w.start in spellings and pairs[lemmas[w.text]] not in spellings[w.start]])  # DEBUG
     return 100 * sum(right) / len(right)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bootstrapping.names.english import match_english
+from bootstrapping.names.known import WELL_KNOWN
 from bootstrapping.names.saved import Saved
 from bootstrapping.names.usage import LONGEST_PREFIX, LONGEST_SUFFIX, Usage
 from bootstrapping.text.units import units
@@ -14,7 +15,7 @@ from bootstrapping.text.units import units
 _SHORTEST_BASE = 3  # in units
 _SHORTEST_STEM = 4  # in letters, of a name that an ending changes
 _USUAL_AFFIX = 0.003  # rarer ones are tried only on what is surely a name
-_RAREST_AFFIX = 1e-5
+_RARE_SUFFIX, _RAREST_AFFIX = 3e-4, 1e-5
 _INSIDE_A_NAME = 2.0  # log odds against an ending on any word of a name but its last
 
 # What speaks for a base, in log odds. They were set on development text in three scripts.
@@ -22,7 +23,7 @@ WEIGHTS = {
     "spelt like a name": 0.5,
     "its affixes": 0.8,
     "saved": 6.0,
-    "known": 0.3,
+    "well known": 1.0,
     "in a list": 1.3,
     "an English name": 2.0,
     "a famous name": 2.5,
@@ -35,7 +36,7 @@ WEIGHTS = {
 class Cut(NamedTuple):
     prefix: str
     base: str  # a match key
-    suffix: str  
+    suffix: str
     log_chance: float  # that a name takes these affixes
 
 
@@ -59,7 +60,10 @@ def cuts(key: str, usage: Usage, saved: Saved, *, is_name: bool) -> Iterator[Cut
             if min(chances) < _RAREST_AFFIX or len(units(base)) < _SHORTEST_BASE:
                 continue
             cost, is_usual = sum(map(math.log, chances)), min(chances) >= _USUAL_AFFIX
-            if is_usual or (is_name and not prefix) or base in usage.known or base in saved:
+            is_known = base in usage.known and (
+                is_name or not suffix or chances[-1] >= _RARE_SUFFIX
+            )
+            if is_usual or (is_name and not prefix) or is_known or base in saved:
                 yield Cut(prefix, base, suffix, cost)
             if suffix and len(base) >= _SHORTEST_STEM and (is_usual or is_name):
                 whole = saved.with_stem(base) or usage.known.by_stem.get(base)
@@ -102,7 +106,7 @@ def _clues(bases: list[str], usage: Usage, saved: Saved) -> Iterator[dict[str, f
             "spelt like a name": like_names,
             "spelt unlike other words": min(max(like_names - like_words, -10), 6),
             "saved": base in saved or saved.is_inside_a_name(base),
-            "known": known.odds(base),
+            "well known": max(known.odds(base) - WELL_KNOWN, 0),
             "in a list": base in known,
             "an English name": name,
             "a famous name": famous,

@@ -32,7 +32,7 @@ NAME = {
     "spelt unlike other words": 0.19,
     "in a pair": 0.8,
     "paired with an English name": 1.5,
-    "its affixes": 0.14,
+    "its affixes": 0.2,
     "very common": -0.85,
     "very common and known": 0.4,
     "ranked as a name": 0.13,
@@ -49,7 +49,6 @@ NAME = {
 PLACE_OR_PERSON = {
     "any word": -0.5,
     "a known place": 1.0,
-    "a known person": -3.9,
     "an English place": 1.5,
     "an English name": -1.0,
     "an affix": 0.8,
@@ -123,9 +122,11 @@ class Passage:
         if tagger and len(self.said):
             here = tagger.odds(self.words)
             everywhere = tagger.pooled(self.bases, here)
-            clues["a tagger"] = clues["any word"]
-            clues["its neighbours here"] = here[:, 0]
-            clues["its neighbours everywhere"], clues["a place's neighbours"] = everywhere.T
+            # Most words that open a sentence have a capital, and so get labelled as names.
+            heard = clues["any word"] - clues["a forced capital"]
+            clues["a tagger"], clues["its neighbours here"] = heard, heard * here[:, 0]
+            clues["its neighbours everywhere"] = heard * everywhere[:, 0]
+            clues["a place's neighbours"] = everywhere[:, 1]
         likely = np.append(expit(np.where(self.said, self.said, _weighed(clues, NAME))), 0)
         before, after = _neighbours(self.lines)
         name = np.append(clues["an English name"] * (clues["very common"] == 0), 0)
@@ -147,17 +148,15 @@ class _Judge:
         is_small = any(k in self.small or self.usage.is_small(k) for k in (key, base))
         likelihood = self.ranking.likelihood(base, key) if self.ranking else 0.5
         common = self.usage.commonness(key)
-        is_surname = len(base) > 4 and base.endswith(known.surname_endings)
+        paired = length_of(base) / (1 + 3 * common)
         return {
             **reading.clues,
             "any word": 1,
             "said": self._said(key, base, is_open=is_small and case is Case.FORCED),
             "known": max(known.odds(base), 0),
             "an everyday word": any(k in known.everyday and k not in known for k in (key, base)),
-            "in a pair": length_of(base) * self.saved.is_paired(base),
-            "paired with an English name": self.saved.has_english_name(base)
-            * length_of(base)
-            / (1 + common),
+            "in a pair": paired * self.saved.is_paired(base),
+            "paired with an English name": paired * self.saved.has_english_name(base),
             "very common": common,
             "very common and known": common * max(known.odds(base), 0),
             "ranked as a name": min(max(logit(likelihood), -_FURTHEST), _FURTHEST),
@@ -165,9 +164,8 @@ class _Judge:
             "a forced capital": case is Case.FORCED,
             "a capital elsewhere": case is Case.FORCED and base in self.capitals,
             "small elsewhere": case is not Case.NONE and is_small,
-            "a known place": known.places[base].odds if base in known.places else 0,
+            "a known place": known.place_odds(base),
             "an affix": base != key,
-            "a known person": base in known.people or is_surname,
         }
 
     def _said(self, key: str, base: str, *, is_open: bool) -> float:

@@ -23,6 +23,7 @@ from bootstrapping.text.units import units
 _COUNTRY, _REGION, _PERSON = 5.5, 4.5, 2.3
 _TOWN, _TOWN_AT_HOME, _TIME_ZONE_CITY = 0.7, 1.8, 0.8
 _EVERYDAY = -2.5
+_NO_PLACE = 4.0
 WELL_KNOWN = 2.0
 _SMALL_TOWN = 10_000  # each tenfold of this adds one
 _CITY = 500_000
@@ -56,6 +57,11 @@ class Gazetteer:
         place = self.places.get(key)
         odds = max(place.odds if place else 0, _PERSON * length_of(key) * (key in self.people))
         return odds + _EVERYDAY * (key in self.everyday and not self.is_country(key))
+
+    def place_odds(self, key: str) -> float:
+        """What the lists say for a place, against a person."""
+        is_person = key in self.people or (len(key) > 4 and key.endswith(self.surname_endings))
+        return (self.places[key].odds if key in self.places else 0) - _NO_PLACE * is_person
 
     @cached_property
     def letters(self) -> LetterModel:
@@ -165,10 +171,12 @@ def _regions(languages: Iterable[tuple[str, str]], endings: list[str]) -> dict[s
         for name, english in languages
         for stem in (name.removesuffix(ending) for ending in endings if name.endswith(ending))
         for region in (english[:-cut] for cut in (3, 2, 1))
-        if region[4:].isalpha() and is_english_name(region, _FAMOUS) and likeness(stem, region) > _ALIKE
+        if region[4:].isalpha()
+        and is_english_name(region, _FAMOUS)
+        and likeness(stem, region) > _ALIKE
     }
 
 
 def length_of(key: str) -> float:
     """From 0 to 1. Nearly any two or three letters are a name somewhere."""
-    return min(max((len(units(key)) - 1.5) / 4, 0), 1)
+    return min(max((min(len(units(key)), 1.5 * len(key)) - 1.5) / 4, 0), 1)

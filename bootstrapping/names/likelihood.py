@@ -17,11 +17,11 @@ from bootstrapping.runtime.jit import Array
 # Log odds. They were set on development text in three scripts, and serve every language.
 _EVIDENCE = {
     "an English name": 0.9,
-    "a famous name": 1.7,
+    "a famous name": 1.2,
     "an ordinary English word": -0.7,
     "in the gazetteer": 0.8,
-    "spelt like known names": 0.1,
-    "spelt like the seeds": 0.2,
+    "spelt like known names": 0.05,
+    "spelt like the seeds": 0.3,
     "very common": -0.7,
     "one letter": -3.0,
     "a capital": 6.0,

@@ -34,8 +34,9 @@ def suggest_types(families: Families, likelihoods: Array, typed: Mapping[int, st
 
 def _first_guess(families: Families, likelihoods: Array) -> Array:
     """[family, type] log odds."""
-    matches = families.matches
-    place = 5 * matches.place - matches.famous - 0.7
+    matches, known = families.matches, families.survey.gazetteer
+    listed = np.array([known.place_odds(key) for key in families.numbers])
+    place = listed + 1.5 * matches.place - matches.name - 0.3
     if families.survey.is_text:
         # People's names come in twos, and a place's name is more often inflected.
         name_before, name_after = families.beside(likelihoods)

@@ -168,6 +168,9 @@ def rank(
     base_keys = np.array(list(numbers), object)[family]
     written = dict(zip(survey.keys, survey.words, strict=True))
     is_answered = is_seed | np.isin(np.arange(len(families)), list(answers))
+    if not lists_names:  # The gazetteer has a country's name, which is seldom spelt by its sound.
+        is_country = survey.gazetteer.is_country
+        is_answered |= [any(map(is_country, (base, *affixes.stems(base)))) for base in numbers]
     return Ranking(
         survey.orthography,
         affixes,

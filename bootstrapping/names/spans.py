@@ -16,7 +16,7 @@ from bootstrapping.text.cleaning import clean
 from bootstrapping.text.entity_types import ORGANISATION, PERSON, PLACE
 
 # In log odds. A name that is missed costs a reader more than a word that is marked in vain.
-_LIKELY = -1.2
+_LIKELY = -0.9
 _LIKELY_AFTER_A_HYPHEN = -3.0
 _SURELY_A_PLACE = 2.0
 _SEVERAL_WORDS = -2.0  # for a place, where the gazetteer does not know them

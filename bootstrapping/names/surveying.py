@@ -126,7 +126,7 @@ def survey(
         forced = dict(zip(text.tokens.forms, forced_capitals(text).tolist(), strict=True))
         stage(progress, "Choosing sentences", 0.1)
         neighbours, samples = count_neighbours(text, rows, size), choose_samples(text, rows, size)
-        if len(text.tokens.stream) >= _MIN_TOKENS_FOR_VECTORS and len(text.stream) > 1.2 * size:
+        if len(text.tokens.stream) >= _MIN_TOKENS_FOR_VECTORS and 1 < size < len(text.stream) / 1.2:
             report = stage(progress, "Learning word vectors", 0.2, 0.7)
             learnt = train_vectors(text, _VECTORS, seed=seed, progress=lambda _, done: report(done))
             vectors = np.concatenate([learnt.embed(some) for some in batched(keys, 20_000)])

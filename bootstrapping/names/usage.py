@@ -17,7 +17,7 @@ _SHORT_TEXT = 10_000  # words; in a shorter one even a word that occurs once has
 # Before known names show their affixes: how many names the guess is worth, and how much of any
 # word's chance to begin or end so is left to an affix that no word is seen to take.
 _STRENGTH, _UNSEEN = 30.0, 0.1
-_RARE, _LINKED = 2e-5, 0.1
+_RARE, _LINKED = 2e-5, 0.3
 
 
 class Usage:

@@ -1,15 +1,17 @@
 """What people have saved outranks the recogniser, which misses names and marks adjectives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bootstrapping.model import Model
 from bootstrapping.names.english import is_ordinary_word
 from bootstrapping.names.glossary import Glossary
 from bootstrapping.sentences.marking import Sentence, may_be_in_a_name
+from bootstrapping.sentences.words import Token
 from bootstrapping.tagging.spans import Span
 from bootstrapping.text.entity_types import ORGANISATION, OTHER
 
-_LONGEST_PHRASE = 16  # in words and punctuation marks
+_LONGEST_PHRASE, _LONGEST_ADJECTIVE = 16, 3  # in words and punctuation marks
+_ADJECTIVE_ENDINGS = ("an", "ans", "ese", "ish")
 
 
 def mended(text: str, sentence: Sentence, model: Model, glossary: Glossary) -> list[Span]:
@@ -19,26 +21,30 @@ def mended(text: str, sentence: Sentence, model: Model, glossary: Glossary) -> l
         phrase = text[words[run[0]].start : words[run[-1]].stop]
         return bool(glossary.spellings(phrase, model)) or model.key(phrase) in model.memory.given
 
-    def is_ordinary(run: range) -> bool:
-        return all(is_ordinary_word(words[at].key) for at in run if words[at].key)
-
-    # "Japanese" is translated with the rest of its sentence, and is not spelt by its sound.
     names = [
         name
         for name in sentence.names
-        for run in [range(name.start, name.stop)]
-        if name.type != OTHER or is_saved(run) or not is_ordinary(run)
+        if not _is_adjective(words, name) or is_saved(range(name.start, name.stop))
     ]
     for run in _phrases(sentence):
         touched = [name for name in names if name.start < run.stop and run.start < name.stop]
         is_whole = all(run.start <= name.start and name.stop <= run.stop for name in touched)
         # Any word has a capital where it opens a sentence.
-        is_first = not any(word.key for word in words[: run.start])
-        if is_whole and is_saved(run) and not (is_first and len(run) == 1 and is_ordinary(run)):
+        is_alone_first = len(run) == 1 and not any(word.key for word in words[: run.start])
+        is_doubtful = is_alone_first and is_ordinary_word(words[run.start].key)
+        if is_whole and is_saved(run) and not is_doubtful:
             types = [name.type for name in touched]
             kind = ORGANISATION if ORGANISATION in types else next(iter(types), OTHER)
             names = sorted({*names} - {*touched} | {Span(run.start, run.stop, kind)})
     return names
+
+
+def _is_adjective(words: Sequence[Token], name: Span) -> bool:
+    """Such as Japanese or South Korean, which are translated with the rest of their sentence."""
+    last, length = words[name.stop - 1].key, name.stop - name.start
+    if name.type != OTHER or length > _LONGEST_ADJECTIVE:
+        return False
+    return last.endswith(_ADJECTIVE_ENDINGS) or (length == 1 and is_ordinary_word(last))
 
 
 def _phrases(sentence: Sentence) -> Iterator[range]:

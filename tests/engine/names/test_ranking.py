@@ -43,6 +43,13 @@ def test_a_name_is_asked_once_whatever_its_endings(paper, surveyed):
     assert not set(asked) & {seed + end for seed in paper.seeds for end in ("", "ում")}
 
 
+def test_a_country_is_known_and_so_is_not_asked_about(paper, model):
+    text = "\n".join(paper.text.splitlines()[:200]) + "\nՆա ապրում է Հայաստանում։"
+    ranking = rank(survey(read_corpus(text.encode(), "paper.txt")[0], model), [])
+    assert ranking.find("Հայաստանում").likelihood > 0.9
+    assert "Հայաստանում" not in ranking.to_mine()
+
+
 def test_verdicts_stand_and_teach_their_like(paper, surveyed):
     refused, alike = PEOPLE[:8], PEOPLE[8:]
     before = rank(surveyed, paper.seeds)

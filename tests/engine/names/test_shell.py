@@ -44,6 +44,23 @@ def test_mark_reads_standard_input(onoma):
     assert row[:6] == ["2", "12", "Ռոբերտ", "Ռոբերտ", "person", "Robert"]
 
 
+def test_mark_takes_a_long_text_a_glossary_verdicts_and_titles(onoma, tmp_path):
+    (tmp_path / "terms").write_text("Սև ծով\tBlack Sea\n", "utf-8")
+    (tmp_path / "titles").write_text("Black Sea\nParis\n", "utf-8")
+    text = ("12 " * 1000 + "\n") * 40 + "Երեկ պարոն Արամ տեսավ Սև ծովը։\n"
+    command = "names mark model --glossary terms --titles titles --verdicts verdicts"
+    (row,) = onoma(command, text)
+    assert row[:4] + row[5:8] == [
+        "41",
+        "23",
+        "Սև ծովը",
+        "Սև ծով",
+        "Black Sea",
+        "0.9500",
+        "Black Sea",
+    ]
+
+
 def test_from_text_to_tags(onoma, tmp_path):
     onoma("names vectors text --out vectors")
     text = Text.of_lines((tmp_path / "text").read_text("utf-8").splitlines())
@@ -52,6 +69,9 @@ def test_from_text_to_tags(onoma, tmp_path):
     assert json.loads(onoma("names evaluate entities tagger tagged --json")[0][0])["f1"] > 0.95
     tags = [row[-1] for row in onoma("names tag tagger", "Երեկ պարոն Արամ Սուրեն գնեց նոր տուն։")]
     assert tags == ["O", "O", "B-PER", "I-PER", "O", "O", "O", "O", ""]
+    for option in ("--tagger", "--recogniser"):
+        (row,) = onoma(f"names mark model {option} tagger", "Երեկ պարոն Արամ Սուրեն գնեց նոր տուն։")
+        assert row[2] == "Արամ Սուրեն"
 
 
 def test_a_typer_needs_no_other_text(onoma):

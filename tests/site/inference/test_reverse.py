@@ -13,8 +13,8 @@ from annotator.services.jobs import job_queue
 from annotator.services.questions import suggestions
 from annotator.services.text import recogniser
 from annotator.services.training import reverse_dictionary
-from bootstrapping import sentences
 from bootstrapping.protocol.demo import demo
+from bootstrapping.tagging import recognisers
 from bootstrapping.text.scripts import in_script
 from bootstrapping.training.leakage import lexicon_for
 from bootstrapping.whole_names.seeds import Seeds
@@ -168,15 +168,15 @@ def test_sentences_use_the_glossary_and_the_latest_pairs(both, lead, recognising
 def test_a_request_does_not_wait_for_a_slow_recogniser(both, lead, recognising, monkeypatch):
     downloaded, loads = threading.Event(), []
 
-    def load(source):
+    def load(source, script):
         loads.append(downloaded.wait(30))
         return tagger()
 
-    monkeypatch.setattr(sentences.recognisers, "load_recogniser", load)
+    monkeypatch.setattr(recognisers, "load_recogniser", load)
     monkeypatch.setattr(recogniser, "PATIENCE_SECONDS", 0.01)
     assert "still being loaded" in lead.post("sentences", text="Aram met Anna").text
     downloaded.set()
-    recogniser.prepare().join()
+    recogniser.for_english().join()
     assert "names found" in lead.post("sentences", text="Aram met Anna").text
     assert loads == [True]
 

@@ -50,7 +50,7 @@ def test_terms_are_searched_edited_and_deleted(lead, outsider, filled):
     twin = dict(zip(("native", "english"), TERMS[1], strict=True))
     assert "already has" in lead.post("term", term.pk, **twin).text
     lead.post("term", term.pk, native="Հայաստան", english="Armenia")
-    assert glossary.terms_of(lead.project, ["armenia", "georgia"]) == [("Հայաստան", "Armenia")]
+    assert listed(lead, q="armenia") == [("Հայաստան", "Armenia")]
     assert outsider.post("delete-term", term.pk).status_code == 404
     lead.post("delete-term", term.pk)
     assert len(listed(lead)) == 2

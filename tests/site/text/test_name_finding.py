@@ -114,12 +114,13 @@ def test_a_pasted_text_is_marked_with_the_projects_ranking(ranked, lead, informa
     informant.tell(towns[2], outcome="not-a-name")
     pasted = f"<i>Մեր ընկերը տեսավ {towns[0]}ում և {towns[1]} և {towns[2]}։"
     page = lead.post("mark", text=pasted)
-    marked = page.context["marked"]
-    assert "".join(text for text, _ in marked.pieces) == pasted
-    guessed, accepted = marked.names
-    assert (guessed.base, accepted.spelling, accepted.confidence) == (towns[0], "Chosen", None)
+    assert "".join(text for text, _ in page.context["pieces"]) == pasted
+    guessed, accepted = page.context["names"]
+    assert (guessed.base, accepted.spelling, accepted.sources) == (towns[0], "Chosen", ("checked",))
     assert f"{guessed.spelling} · {guessed.type}" in page.text
     assert "<i>" not in page.text
+    assert rankings.current(ranked).ranking.tagger
+    assert "Այսօր մեր" in lead.get("mark", example="").context["form"]["text"].value()
 
-    assert "the limit is 5,000" in lead.post("mark", text="ա" * 5001).text
-    assert "is in the Cyrillic script" in lead.post("mark", text="Анна живёт в Москве.").text
+    assert "the limit is 100,000" in lead.post("mark", text="ա" * 100_001).text
+    assert "no words in the Armenian script" in lead.post("mark", text="Анна живёт в Москве.").text

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from annotator.services.text import recogniser
-from bootstrapping import sentences
+from bootstrapping.tagging import recognisers
 from tests.site.api.test_api import Program, failure
 from tests.site.inference.test_reverse import both  # noqa: F401
 from tests.support.cast import HTMX
@@ -61,11 +61,11 @@ def test_a_download_that_hangs_and_then_fails_is_told_of_and_tried_again(lead, h
     assert failure(Program(lead).post("sentences", texts=[TEXT])) == (409, "not_possible")
 
     hub.gives_up.set()
-    (failed := recogniser.prepare()).join()
+    (failed := recogniser.for_english()).join()
     page = poll()
     assert ("could not be downloaded" in page, "hx-post" in page) == (True, False)
 
-    monkeypatch.setattr(sentences.recognisers, "load_recogniser", lambda source: tagger())
+    monkeypatch.setattr(recognisers, "load_recogniser", lambda *_: tagger())
     failed.retry_at = 0
-    recogniser.prepare().join()
+    recogniser.for_english().join()
     assert "2 names found" in poll()
