@@ -14,6 +14,7 @@ INTO_ENGLISH, FROM_ENGLISH = "into-english", "from-english"
 class PairForm(forms.Form):
     native = forms.CharField(max_length=MAX_NAME_LENGTH)
     english = forms.CharField(label="English", max_length=MAX_NAME_LENGTH, widget=name_input())
+    may_stay_in_latin = False  # as BBC does
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -24,7 +25,9 @@ class PairForm(forms.Form):
     def clean_native(self) -> str:
         native: str = self.cleaned_data["native"]
         script = self.project.script
-        if not self.project.orthography.key(native) or not scripts.in_script(native, script):
+        allowed = [script, scripts.LATIN] if self.may_stay_in_latin else [script]
+        is_readable = any(scripts.in_script(native, each) for each in allowed)
+        if not self.project.orthography.key(native) or not is_readable:
             raise forms.ValidationError(f"This is not in the {scripts.script_name(script)} script.")
         return native
 

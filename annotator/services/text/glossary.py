@@ -18,6 +18,7 @@ from bootstrapping.files.formats import FORMATS, PairSet
 from bootstrapping.files.pairs import PairRow
 from bootstrapping.files.reading import Reading
 from bootstrapping.text.cleaning import clean
+from bootstrapping.text.scripts import in_script
 
 if TYPE_CHECKING:
     from bootstrapping.sentences import Term
@@ -43,6 +44,13 @@ def search(project: Project, text: str) -> QuerySet[GlossaryEntry]:
         found = Q(native__regex=pattern) | Q(english__regex=pattern)
         rows = rows.filter(found | Q(key__contains=key) if (key := _key(word)) else found)
     return rows
+
+
+def draft(project: Project, entry: GlossaryEntry, searched: str) -> dict[str, str]:
+    """What a term's form opens with. A new one starts from the search that did not find it."""
+    side = "native" if in_script(searched, project.script) else "english"
+    own = {"native": entry.native, "english": entry.english}
+    return own if entry.pk else own | {side: searched}
 
 
 def take_in(
