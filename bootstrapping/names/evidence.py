@@ -23,7 +23,7 @@ _FURTHEST = 6.0  # that the ranking is believed
 
 # Log odds, fitted on development text in six languages, with and without a vocabulary.
 NAME = {
-    "any word": -2.8,
+    "any word": -2.4,
     "known": 0.8,
     "an everyday word": -1.0,
     "an English name": 1.0,
@@ -36,11 +36,11 @@ NAME = {
     "very common": -0.85,
     "very common and known": 0.4,
     "ranked as a name": 0.13,
-    "a capital": 4.4,
-    "a forced capital": 0.4,
+    "a capital": 4.2,
+    "a forced capital": 0.0,
     "a capital elsewhere": 2.3,
     "small elsewhere": -1.9,
-    "a tagger": 0.6,
+    "a tagger": 0.2,
     "its neighbours here": 0.3,
     "its neighbours everywhere": 1.3,
     "after a name": 0.7,
@@ -147,7 +147,7 @@ class _Judge:
         base, known = reading.cut.base, self.usage.known
         is_small = any(k in self.small or self.usage.is_small(k) for k in (key, base))
         likelihood = self.ranking.likelihood(base, key) if self.ranking else 0.5
-        common = self.usage.commonness(key)
+        common = self.usage.commonness(key) * (1 - reading.clues["a famous name"] / 2)
         paired = length_of(base) / (1 + 3 * common)
         return {
             **reading.clues,

@@ -11,7 +11,7 @@ from anyascii import anyascii
 
 from bootstrapping.gazetteer import locales
 from bootstrapping.gazetteer.people import people
-from bootstrapping.gazetteer.places import countries, time_zone_cities, towns
+from bootstrapping.gazetteer.places import Place, countries, time_zone_cities, towns
 from bootstrapping.names.english import is_english_name
 from bootstrapping.names.letters import LetterModel
 from bootstrapping.text.likeness import likeness, sounds_alike
@@ -135,7 +135,7 @@ def _places(script: str, tags: list[str], orthography: Orthography) -> dict[str,
     places = {
         name: KnownPlace(odds[name], anyascii(town.english) if is_sure else "", False)
         for name, town in english.items()
-        for is_sure in [town.population >= _CITY or sounds_alike(town.native, town.english)]
+        for is_sure in [_is_its_name(town)]
     }
     for name, city in {key(c.native): c for tag in tags for c in time_zone_cities(tag)}.items():
         town_odds, spelling, _ = places.get(name, (0.0, "", False))
@@ -149,6 +149,12 @@ def _places(script: str, tags: list[str], orthography: Orthography) -> dict[str,
     places.pop("", None)
     # Writers differ over the spaces in a name.
     return {name.replace(" ", ""): place for name, place in places.items()} | places
+
+
+def _is_its_name(town: Place) -> bool:
+    """And neither a former name, nor a short word that may be anything."""
+    is_telling = length_of(town.native) > 0.5 and sounds_alike(town.native, town.english)
+    return town.population >= _CITY or is_telling
 
 
 def _adjective_endings(

@@ -116,7 +116,8 @@ class Line:
         # An affix ends a name, unless its words agree, as those of a Russian person do.
         if right.prefix or (left.suffix and (not right.suffix or self._is_place(first))):
             return False
-        return not (self._is_place(last) or self._known.is_country(right.base))
+        is_a_place_too = self._is_place(first) and not self._tokens[first].has_capital
+        return not (self._is_place(last) or is_a_place_too or self._known.is_country(right.base))
 
     def _is_place(self, at: int) -> bool:
         base = self._readings[at][0].cut.base if self._readings[at] else ""

@@ -47,6 +47,7 @@ def spell_names(
         (name, kind)
         for (name, kind), spellings in found.items()
         if kind == PERSON and spellings and GLOSSARY in spellings[0].sources
+        if not (name in terms and " " in name)  # A full name is that person's.
     ]
     others = {
         name: plain[0]
@@ -75,7 +76,10 @@ def _told(model: Model, terms: Mapping[str, list[str]]) -> Model:
     accepted, rejected = [], []
     for name, spellings in terms.items():
         key, saved = model.key(name), set(map(direction.spelling_key, spellings))
-        accepted += [(name, each) for each in (*spellings, *memory.given.get(key, ()))]
+        # Inside a longer name spellings compete by their counts, and the first term must win.
+        uses = sum(sum(places.values()) for places in memory.counts.get(key, {}).values())
+        others = dict.fromkeys([*spellings, *memory.given.get(key, ())])
+        accepted += [(name, each) for each in [spellings[0]] * (2 + int(uses)) + [*others]]
         rejected += [(name, each) for each in memory.rejected.get(key, ()) if each not in saved]
     told = model.with_verdicts(direction.turned(accepted), direction.turned(rejected), about=terms)
     # A term holds only as a whole: the words of a translation say nothing of other names.

@@ -13,7 +13,7 @@ from bootstrapping.names.tokens import Case, Token
 LONGEST_PREFIX, LONGEST_SUFFIX = 2, 4
 _WORDS_TO_LEARN_FROM = 40_000
 _COMMON_SHARE = 3e-4
-_SHORT_TEXT = 10_000  # words; in a shorter one even a word that occurs once has a large share
+_SHORT_TEXT = 25_000  # words; in a shorter one the person whom it is about has a large share
 # Before known names show their affixes: how many names the guess is worth, and how much of any
 # word's chance to begin or end so is left to an affix that no word is seen to take.
 _STRENGTH, _UNSEEN = 30.0, 0.1

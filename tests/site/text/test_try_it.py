@@ -46,11 +46,13 @@ def test_a_second_spelling_can_be_put_first(lead):
     for native, english in terms:
         lead.post("new-term", native=native, english=english)
     assert (first(lead, "Kyiv"), first(lead, "Կիև")) == ("Կիև", "Kyiv")
+    assert first(lead, "Կիև Արամ").startswith("Kyiv ")
     seconds = [term for term in lead.get("glossary").context["page"] if term.is_second]
     assert [term.english for term in seconds] == ["Kiev", "Kyiv (city)"]
     for term in seconds:
         lead.post("first-term", term.pk)
     assert (first(lead, "Kyiv"), first(lead, "Կիև")) == ("Կիիվ", "Kiev")
+    assert first(lead, "Կիև Արամ").startswith("Kiev ")
     assert lead.get("export-glossary").text.startswith("Կիիվ\tKyiv (city)\nԿիև\tKiev\n")
 
 
@@ -58,7 +60,7 @@ def test_a_second_spelling_can_be_put_first(lead):
 def test_a_person_in_the_glossary_is_shown_both_ways(lead):
     lead.post("new-term", native="Հույս", english="Hope")
     text = "Hope's sister works at United Nations."
-    assert "As a person:" in lead.post("sentences", text=text).text
+    assert "Without the glossary:" in lead.post("sentences", text=text).text
     [result] = Program(lead).post("sentences", texts=[text]).json()["results"]
     hope = result["names"][0]
     assert (hope["spellings"][0]["spelling"], hope["other_reading"]["sources"]) == (
