@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from annotator.api.access import MAX_BATCH, ApiRequest, project_of
 from annotator.api.errors import FAILURES
-from annotator.services.text import linking
+from annotator.services.text import linking, marking
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 
 MAX_TOP = 100
@@ -37,7 +37,7 @@ class Links(Schema):
 @router.post("/link", response={200: Links, **FAILURES})
 def link(request: ApiRequest, body: Mentions) -> Links:
     """Find the titles that mentions may refer to, among those that a lead has uploaded."""
-    found = linking.link(project_of(request), body.mentions, body.top)
+    found = marking.link(project_of(request), body.mentions, body.top)
     results = [
         Linked(mention=mention, titles=[Candidate(title=t, score=round(s, 4)) for t, s in links])
         for mention, links in zip(body.mentions, found, strict=True)

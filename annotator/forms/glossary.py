@@ -6,6 +6,7 @@ from annotator.forms.uploads import UploadForm
 
 class TermForm(PairForm):
     field_order = ["english", "native"]
+    may_stay_in_latin = True
 
 
 class GlossaryFileForm(UploadForm):

@@ -53,7 +53,7 @@ def take_in(request: HttpRequest, lead: Membership) -> HttpResponse:
 def edit(request: HttpRequest, lead: Membership, term_id: int | None = None) -> HttpResponse:
     project = lead.project
     entry = GlossaryEntry() if term_id is None else get_object_or_404(project.glossary, pk=term_id)
-    initial = {"native": entry.native, "english": entry.english or request.GET.get("q", "")}
+    initial = glossary.draft(project, entry, searched=request.GET.get("q", ""))
     form = TermForm(project, request.POST or None, initial=initial)
     if form.is_valid():
         try:

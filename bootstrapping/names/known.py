@@ -1,7 +1,7 @@
 """The places, people and everyday words that our dependencies know in a language, by match key."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -116,9 +116,8 @@ def gazetteer(script: str, orthography: Orthography) -> Gazetteer:
     adjectives = {name + ending for name in lands for ending in endings} & sample.keys()
     everyday |= {word for word in adjectives if not sample[word][0].isupper()}
     named = {place.english for place in lands.values()}
-    places |= {
-        k: p for k, p in _regions(languages, endings).items() if p.english not in named
-    } | lands
+    regions = _regions(languages, endings).items()
+    places |= {name: region for name, region in regions if region.english not in named} | lands
     common = locales.common_words(tags[0]) if tags else {}
     shares = {key(word): share for word, share in common.items() if in_script(word, script)}
     return Gazetteer(places, keys(people(script)), everyday, sample, shares)
@@ -126,16 +125,15 @@ def gazetteer(script: str, orthography: Orthography) -> Gazetteer:
 
 def _places(script: str, tags: list[str], orthography: Orthography) -> dict[str, KnownPlace]:
     key, home = orthography.key, set(map(locales.home_country, tags))
-    odds, english = defaultdict[str, float](float), {}
+    best: dict[str, tuple[float, Place]] = {}
     for town in sorted(towns(script), key=lambda town: town.population):
         name, size = key(town.native), math.log10(max(town.population / _SMALL_TOWN, 1))
-        own = (_TOWN + size + _TOWN_AT_HOME * (town.country in home)) * length_of(name)
-        if own >= odds[name]:
-            odds[name], english[name] = own, town
+        odds = (_TOWN + size + _TOWN_AT_HOME * (town.country in home)) * length_of(name)
+        if name not in best or odds >= best[name][0]:
+            best[name] = odds, town
     places = {
-        name: KnownPlace(odds[name], anyascii(town.english) if is_sure else "", False)
-        for name, town in english.items()
-        for is_sure in [_is_its_name(town)]
+        name: KnownPlace(odds, anyascii(town.english) if _is_its_name(town) else "", False)
+        for name, (odds, town) in best.items()
     }
     for name, city in {key(c.native): c for tag in tags for c in time_zone_cities(tag)}.items():
         town_odds, spelling, _ = places.get(name, (0.0, "", False))

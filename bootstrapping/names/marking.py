@@ -36,6 +36,7 @@ Link = Callable[[list[str]], Iterable[Sequence[Title]]]
 _CHARACTERS_AT_ONCE = 200_000
 _MENTIONS_AT_ONCE = 1_000
 _ENOUGH_TO_LEARN_FROM = 1_500  # words
+# So that marking many texts with one ranking trains one tagger.
 _taught = WeakKeyDictionary[Ranking, Ranking]()
 
 

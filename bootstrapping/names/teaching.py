@@ -24,9 +24,9 @@ from bootstrapping.tagging.tagger import train_tagger
 
 _MOST_WORDS = 150_000
 _FEWEST_NAMES = 30
-_ROUNDS = 2
+_ROUNDS = 3
 # In log odds. A word between the two is neither: it may well be a name that nobody knows yet.
-_A_NAME, _NO_NAME = -0.8, -2.3
+_A_NAME, _NO_NAME = -1.0, -2.3
 _ALL_USES_KEPT = 9  # of a commoner word only some are, or a few words would teach everything
 _TRUST = 0.1
 _NGRAM_LENGTHS = [2, 3]

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -17,12 +18,13 @@ def link(
 ) -> None:
     """Print mention⇥rank⇥title⇥score for each mention."""
     from bootstrapping.linking import Linker, TitleIndex
+    from bootstrapping.names import Marker
 
     loaded = bootstrapping.Model.load(model)
     linker = Linker(loaded, TitleIndex.from_file(*read_input(titles)))
     answer_each(
         file,
         loaded.script,
-        lambda mentions: linker.link_all(mentions, top),
+        partial(Marker(loaded).link, link=partial(linker.link_all, top=top)),
         lacking="no title fits",
     )
