@@ -7,6 +7,7 @@ import typer
 
 import bootstrapping
 from bootstrapping.runtime.parallel import batched
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
 from bootstrapping.shell.console import progress_bar, write
 from bootstrapping.shell.inputs import TextFile, blaming
 from bootstrapping.shell.texts import GlossaryFile, read_glossary_of, text_lines
@@ -34,6 +35,11 @@ def sentences(
     plain: Annotated[
         bool, typer.Option("--plain", help="Print only the text, with its names rewritten.")
     ] = False,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Find the names in English text and spell them. Prints a JSON object for each line."""
     from bootstrapping.sentences import load_recogniser, render
@@ -42,8 +48,9 @@ def sentences(
     loaded = bootstrapping.Model.load(model)
     with blaming(model):
         require_reverse(loaded)
-    terms = read_glossary_of(glossary, loaded.target_script)
-    with text_lines(file, loaded.script) as (lines, _):
+    options = Options(column, sheet, header, separator, encoding, ["glossary"])
+    terms = read_glossary_of(glossary, loaded.target_script, options)
+    with text_lines(file, loaded.script, options) as (lines, _):
         with progress_bar() as show:
             show("Loading the recogniser", None)
             finder = load_recogniser(recogniser)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bootstrapping.shell.choosing import Options
 from bootstrapping.shell.console import items_of
 from bootstrapping.shell.inputs import read_input
 
@@ -20,20 +21,32 @@ GlossaryFile = Annotated[
 ]
 
 
-def read_glossary_of(file: Path | None, script: str) -> "Glossary":
+def read_glossary_of(file: Path | None, script: str, options: Options) -> "Glossary":
+    from bootstrapping.files.contents import PAIRS
     from bootstrapping.sentences import Glossary, read_glossary
 
-    return Glossary(items_of(read_glossary(*read_input(file), script=script), file) if file else ())
+    if not file:
+        return Glossary()
+    with options.about("glossary", PAIRS.roles) as choices:
+        reading = read_glossary(*read_input(file), script=script, choices=choices)
+    return Glossary(items_of(reading, file))
 
 
 @contextmanager
-def text_lines(file: Path | None, script: str) -> Iterator[tuple[Iterator[str], str]]:
+def text_lines(
+    file: Path | None, script: str, options: Options
+) -> Iterator[tuple[Iterator[str], str]]:
     """Its lines as they are read, and its name for messages."""
-    from bootstrapping.files.decoding import stream_lines
+    from bootstrapping.files.decoding import MAX_BYTES, stream_lines
 
     is_piped = file is None or str(file) == "-"
     name = "standard input" if is_piped else str(file)
-    with nullcontext(sys.stdin.buffer) if is_piped else open(name, "rb") as stream:
-        lines = chain(chain.from_iterable(stream_lines(stream, name, script)), [None])
+    with (
+        nullcontext(sys.stdin.buffer) if is_piped else open(name, "rb") as stream,
+        options.about() as choices,
+    ):
+        # A text without line breaks is one long line.
+        batches = stream_lines(stream, name, script, choices=choices, longest=MAX_BYTES)
+        lines = chain(chain.from_iterable(batches), [None])
         # The last line break ends a line, and begins none.
         yield (line or "" for line, after in pairwise(lines) if line or after is not None), name

@@ -24,10 +24,10 @@ from bootstrapping.training.constraints import (
 from bootstrapping.training.cross_validation import (
     CrossValidation,
     FoldModels,
-    WeightedPair,
     shuffled,
 )
 from bootstrapping.training.held_out_names import calibrated
+from bootstrapping.whole_names.seeds import WeightedPair
 from bootstrapping.whole_names.speller import NameHypothesis, Speller
 
 # More than this teach little more, so the rounds keep to a sample of a large vocabulary.
@@ -98,7 +98,7 @@ class Miner:
         return [key for row, key in enumerate(keys) if count == 1 or row % count != fold_number]
 
     def _models(self, fold_models: FoldModels) -> list[Model]:
-        speller = calibrated(self.speller, fold_models.names)
+        speller = calibrated(self.speller, fold_models.own.names)
         return [Model(decoder, speller) for decoder in fold_models.decoders]
 
     def _run(

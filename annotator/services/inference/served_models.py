@@ -46,7 +46,7 @@ def why_none(project: Project, *, reverse: bool = False) -> str:
     if has_reverse(project) if reverse else project.model_run_id:
         return ""
     kind = "model from English" if reverse else "model"
-    return f"There is no {kind} yet. The first is trained at {bootstrapping.MIN_PAIRS} names."
+    return f"There is no {kind} yet. The overview shows how training is going."
 
 
 def newest_run(project: Project) -> Run | None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import bootstrapping
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
 from bootstrapping.shell.console import ModelFile, items_of, progress_bar, tell, write
 from bootstrapping.shell.inputs import Seed, read_input
 
@@ -26,13 +27,19 @@ def rank(
         bool, typer.Option("--all", help="Inflected forms and answered words too.")
     ] = False,
     seed: Seed = 0,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Print word⇥count⇥likelihood⇥base⇥type⇥sentence, likeliest name first."""
     from bootstrapping import names
 
     loaded = bootstrapping.Model.load(model)
-    said, types = read_verdicts_of(verdicts, loaded.script)
-    corpus = read_corpus_of(vocabulary, loaded.script)
+    options = Options(column, sheet, header, separator, encoding, ["verdicts"])
+    said, types = read_verdicts_of(verdicts, loaded.script, options)
+    corpus = read_corpus_of(vocabulary, loaded.script, options)
     with progress_bar() as show:
         survey = names.survey(corpus, loaded, seed=seed, progress=show)
     if unknown := [word for word in said if loaded.key(word) not in survey.rows]:
@@ -46,17 +53,24 @@ def rank(
     )
 
 
-def read_verdicts_of(file: Path | None, script: str) -> tuple[dict[str, bool], dict[str, str]]:
+def read_verdicts_of(
+    file: Path | None, script: str, options: Options
+) -> tuple[dict[str, bool], dict[str, str]]:
     """Which words are names, and the types of some."""
     from bootstrapping.files.verdicts import read_verdicts
 
-    said = items_of(read_verdicts(*read_input(file), script=script), file) if file else []
+    if not file:
+        return {}, {}
+    with options.about("verdicts") as choices:
+        said = items_of(read_verdicts(*read_input(file), script=script, choices=choices), file)
     return {v.word: v.is_name for v in said}, {v.word: v.type for v in said if v.type}
 
 
-def read_corpus_of(file: Path, script: str) -> "Corpus":
+def read_corpus_of(file: Path, script: str, options: Options, label: str = "") -> "Corpus":
+    from bootstrapping.files.contents import VOCABULARY
     from bootstrapping.files.corpus import read_corpus
 
-    corpus, reading = read_corpus(*read_input(file), script=script)
+    with options.about(label, VOCABULARY.roles) as choices:
+        corpus, reading = read_corpus(*read_input(file), script=script, choices=choices)
     items_of(reading, file)
     return corpus

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import bootstrapping
+from bootstrapping.shell.choosing import Columns, Encodings, Headers, Options, Separators, Sheets
 from bootstrapping.shell.console import ModelFile, progress_bar, write
 from bootstrapping.shell.inputs import TextFile, read_input
 from bootstrapping.shell.names.finding import VerdictFile, read_corpus_of, read_verdicts_of
@@ -40,6 +41,11 @@ def mark(
             help="A pretrained model or an entity tagger, to find the names.",
         ),
     ] = None,
+    column: Columns = None,
+    sheet: Sheets = None,
+    header: Headers = None,
+    separator: Separators = None,
+    encoding: Encodings = None,
 ) -> None:
     """Print line⇥column⇥name⇥base⇥type⇥spelling⇥confidence for each name in a text."""
     from bootstrapping import names
@@ -51,19 +57,23 @@ def mark(
     loaded.require_english("Finding names")
     if not recogniser:
         require_spaces(loaded.script)
-    said, types = read_verdicts_of(verdicts, loaded.script)
-    terms = read_glossary_of(glossary, loaded.script)
+    labels = ["vocabulary", "verdicts", "glossary", "titles"]
+    options = Options(column, sheet, header, separator, encoding, labels)
+    said, types = read_verdicts_of(verdicts, loaded.script, options)
+    terms = read_glossary_of(glossary, loaded.script, options)
     marker = partial(names.Marker, loaded, glossary=terms, verdicts=said, types=types)
-    linker = Linker(loaded, TitleIndex.from_file(*read_input(titles))) if titles else None
-    with text_lines(file, loaded.script) as (lines, name), progress_bar() as show:
+    with options.about("titles") as choices:
+        linker = (
+            Linker(loaded, TitleIndex.from_file(*read_input(titles), choices)) if titles else None
+        )
+    with text_lines(file, loaded.script, options) as (lines, name), progress_bar() as show:
         opening = next(batched_lines(lines, _LEARNT_FROM), [])
         require_script("".join(opening), loaded, name)
         show("Reading what is known", None)
         finder = load_recogniser(recogniser, loaded.script) if recogniser else None
         ranking = None
-        if corpus := _corpus(
-            loaded, [] if vocabulary and vocabulary == file else opening, vocabulary
-        ):
+        own = [] if vocabulary and vocabulary == file else opening
+        if corpus := _corpus(loaded, own, vocabulary, options):
             survey = names.survey(corpus, loaded, progress=show)
             ranking = names.rank(survey, loaded.memory.given, said, types)
             ranking = ranking if finder else marker(ranking).taught(show)
@@ -74,11 +84,13 @@ def mark(
             write(_row(number, each, is_linked=bool(linker)) for each in found)
 
 
-def _corpus(model: "Model", lines: Sequence[str], vocabulary: Path | None) -> "Corpus | None":
+def _corpus(
+    model: "Model", lines: Sequence[str], vocabulary: Path | None, options: Options
+) -> "Corpus | None":
     from bootstrapping.names.marking import text_to_learn_from
 
     own = text_to_learn_from(lines, model)
-    given = read_corpus_of(vocabulary, model.script) if vocabulary else None
+    given = read_corpus_of(vocabulary, model.script, options, "vocabulary") if vocabulary else None
     return given + own if given and own else given or own
 
 

@@ -16,7 +16,7 @@ def put_notes_last(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0006_random_key"),
+        ("annotator", "0008_files"),
     ]
 
     operations = [
