@@ -33,6 +33,7 @@ NAME = {
     "in a pair": 0.8,
     "paired with an English name": 1.5,
     "its affixes": 0.2,
+    "one letter": -4.0,
     "very common": -0.85,
     "very common and known": 0.4,
     "ranked as a name": 0.13,
@@ -157,6 +158,7 @@ class _Judge:
             "an everyday word": any(k in known.everyday and k not in known for k in (key, base)),
             "in a pair": paired * self.saved.is_paired(base),
             "paired with an English name": paired * self.saved.has_english_name(base),
+            "one letter": len(key) == 1 and case is Case.NONE,  # as in an abbreviated title
             "very common": common,
             "very common and known": common * max(known.odds(base), 0),
             "ranked as a name": min(max(logit(likelihood), -_FURTHEST), _FURTHEST),

@@ -11,6 +11,7 @@ from bootstrapping.gazetteer.places import time_zone_cities
 from bootstrapping.linking import Linker, TitleIndex
 from bootstrapping.names import Glossary, Marker, Ranking, mark_names, rank, survey, train_tagger
 from bootstrapping.names import marking as marking_module
+from bootstrapping.starter.pairs import StarterPair
 from tests.support.newspaper import PEOPLE
 
 TEXT = "Երեկ  պարոն Ռոբերտ Մարտին եկավ։\nՄենք ապրում ենք «Լոնդոնում» և London 2001։"
@@ -169,6 +170,15 @@ def test_a_tagger_learns_from_the_text_where_unknown_names_stand(paper, model):
     text = f"երեկ պարոն {stranger} {PEOPLE[0].lower()} գնեց նոր {noun}։"
     assert marked(text, model, "text", ranking=stored) == [f"{stranger} արամ"]
     assert not any(stranger in name for name in marked(text, model, "text", ranking=ranking))
+    # A title that is cut down to letters stands where names do.
+    text = f"երեկ պարոն դ/ր {PEOPLE[0].lower()} գնեց նոր {noun}։"
+    assert marked(text, model, "text", ranking=stored) == ["արամ"]
+
+
+def test_a_model_with_no_pairs_marks_what_the_gazetteer_knows():
+    cities = [StarterPair(*city[:2]) for city in time_zone_cities("am")[:150]]
+    starter = train(language="am", starter=cities, preset="fast").model
+    assert marked("ኢትዮጵያ ስልክ አላት። በጀርመን ተናገሩ።", starter, "spelling") == ["Ethiopia", "Germany"]
 
 
 def test_one_call_links_too_and_a_mention_is_linked_without_its_prefix(amharic):

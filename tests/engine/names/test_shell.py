@@ -61,6 +61,14 @@ def test_mark_takes_a_long_text_a_glossary_verdicts_and_titles(onoma, tmp_path):
     ]
 
 
+def test_mark_takes_the_options_of_each_of_its_files(onoma, tmp_path):
+    (tmp_path / "terms").write_text("name,old,new\nՍև ծով,Euxine,Black Sea\n", "utf-8")
+    (tmp_path / "news").write_text("Նա տեսավ Սև ծովը։\n", "utf-16-le")
+    columns = "--column glossary:name --column glossary:new"
+    (row,) = onoma(f"names mark model news --encoding utf-16-le --glossary terms {columns}")
+    assert row[5] == "Black Sea"
+
+
 def test_from_text_to_tags(onoma, tmp_path):
     onoma("names vectors text --out vectors")
     text = Text.of_lines((tmp_path / "text").read_text("utf-8").splitlines())

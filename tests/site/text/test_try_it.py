@@ -4,8 +4,11 @@ from urllib.parse import unquote
 
 import pytest
 
-from annotator.services.text import marking, recogniser
+from annotator.services.datasets import starter
+from annotator.services.text import examples, marking, recogniser
+from bootstrapping.gazetteer import places
 from bootstrapping.names import Text, train_tagger, train_vectors
+from bootstrapping.starter.pairs import StarterPair
 from tests.site.api.test_api import Program, failure
 from tests.site.inference.test_reverse import both, recognising  # noqa: F401
 from tests.support.cast import as_tsv, work
@@ -118,6 +121,13 @@ def test_every_page_has_an_example_that_works(lead):
     assert english in lead.get("try").text
     assert first(lead, name)
     assert all(lead.get(page, example="").context["names"] for page in ("mark", "sentences"))
+
+
+def test_a_language_with_no_known_cities_and_no_pairs_has_examples_too(lead, monkeypatch):
+    monkeypatch.setattr(places, "time_zone_cities", lambda _: [])
+    monkeypatch.setattr(starter, "pairs", lambda _: [StarterPair("Գյումրի", "Gyumri")])
+    assert examples.native_names(lead.project) == [("Գյումրի", "Gyumri")]
+    assert examples.native_text(lead.project) == "Գյումրի"
 
 
 def test_a_page_that_cannot_work_says_so_before_anything_is_typed(make_lead):
