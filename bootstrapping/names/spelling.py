@@ -50,9 +50,9 @@ def spell_names(
         if not (name in terms and " " in name)  # A full name is that person's.
     ]
     others = {
-        name: plain[0]
-        for name, plain in _spell(doubtful, model, phrases, {}, 1).items()
-        if plain and plain[0].spelling != found[name][0].spelling
+        (name, kind): plain[0]
+        for (name, kind), plain in _spell(doubtful, model, phrases, {}, 1).items()
+        if plain and plain[0].spelling not in (found[name, kind][0].spelling, *terms.get(name, ()))
     }
     return [Spelt(found[name], others.get(name)) for name in names]
 

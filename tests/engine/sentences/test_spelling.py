@@ -107,6 +107,8 @@ def test_a_person_who_is_in_the_glossary_gets_the_other_reading_too(reverse):
     assert person.spellings[0].spelling == place.spellings[0].spelling == "Հորդանան"
     assert person.other_reading.spelling == reverse.transliterate("Jordan")[0].spelling
     assert place.other_reading is None
+    both = Glossary([("Հորդանան", "Jordan"), (person.other_reading.spelling, "Jordan")])
+    assert spell_names([("Jordan", "person")], reverse, both)[0].other_reading is None
 
 
 def test_a_term_holds_whole_and_outranks_a_rejection_and_teaches_nothing(reverse):
