@@ -26,7 +26,6 @@ ROUTES = list(routes.every_route())
 METHODS = ("GET", "POST", "PUT", "DELETE")
 # Refused requests may count towards a rate, and note that a token is in use.
 BOOKKEEPING = re.compile("ratecounter|last_used_at")
-API_BODY = '{"pairs": [], "row": 1, "column": 0, "spelling": "Ani"}'
 ROW_IDS = {
     *("job_id", "swap_id", "run_id", "upload_id", "row_id", "token_id", "term_id", "id"),
     *("member_id", "question_id", "sheet_id"),
@@ -77,7 +76,9 @@ def undone():
 def attempt(client, method, url):
     """The response, and what the request wrote. It leaves no trace."""
     kind = "application/json" if url.startswith("/api/") else "application/x-www-form-urlencoded"
-    body = API_BODY if url.startswith("/api/") else "understood=on&erase=name"
+    body = '{"pairs": []}' if url.startswith("/api/") else "understood=on&erase=name"
+    if url.endswith("/corrections"):
+        body = '{"row": 1, "column": 0, "spelling": "Ani"}'
     connection.queries_log.clear()
     cookies = deepcopy(client.cookies)
     with undone(), CaptureQueriesContext(connection) as queries:
