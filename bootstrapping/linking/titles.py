@@ -26,7 +26,9 @@ _ROMAN = ["x" * tens + ones for tens in range(4) for ones in _ONES]
 
 def words_in(text: str) -> list[str]:
     """Folded words and numbers. Leading zeros say nothing about a number."""
-    if _plain.fullmatch(text):  # most are, and a long list has many
+    if text.isascii() and text.isalpha():  # most are, and a long list has many
+        return [text[:MAX_ENTRY_LETTERS].lower()]
+    if _plain.fullmatch(text):
         return [word[:MAX_ENTRY_LETTERS] for word in _letters.findall(text.lower())]
     words = []
     for place, piece in enumerate(_number.split(text)):
@@ -40,7 +42,8 @@ def without_qualifier(title: str) -> str:
 
 def exact_key(title: str) -> str:
     """Equal for titles that differ only in case and a qualifier."""
-    return clean(without_qualifier(title).replace("_", " ")).casefold()
+    bare = without_qualifier(title).replace("_", " ")
+    return (" ".join(bare.split()) if _plain.fullmatch(bare) else clean(bare)).casefold()
 
 
 def exact_hash(key: str) -> int:
