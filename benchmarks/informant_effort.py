@@ -1,6 +1,7 @@
 """A simulated informant on the site's stream, against typing 500 random words in full.
 
-Both sides' pairs train the `fast` preset without mining, and are scored on test.tsv.
+Both sides' pairs train the `fast` preset from the language's starter pairs, as the site does,
+without mining. They are scored on test.tsv.
 LANGUAGES="he ko" and SAMPLES=1 make a shorter run; HELD_OUT=1 scores on words kept back from
 answers.tsv instead, for trying out changes.
 """
@@ -25,10 +26,13 @@ from benchmarks.player import TAP, Player
 from benchmarks.report import LANGUAGES, Report
 from bootstrapping.text.english import fold_english
 
+# Those that give a spelling. Skipping costs a tap, and is no answer.
 ANSWERS = 500
+SHARE_OF_ACTIONS = 1 / 4
+UNKNOWN_WORDS = 1 / 10
 # The site retrains every 15 seconds and mines every 20% more names. To save time, less often here.
-RETRAIN_AT = (20, 25, 32, 40, 50, 65, 80, 100, 125, 160, 200, 250, 300, 350, 400, 450)
-MINE_AT = 300
+RETRAIN_AT = (15, 40, 80, 130, 200, 300, 400, 500)
+MINE_AT = 200
 CHECK_INTERVALS_AT = (200, 300, 400, 500)
 JUDGED_WORDS = 1000
 
@@ -40,8 +44,8 @@ Spellings = Mapping[str, Sequence[str]]
 class Sample:
     typing_accuracy: float
     typing_actions: int
-    accuracy_at_a_third: float = 0.0
-    answers_at_a_third: int = 0
+    accuracy_within_budget: float = 0.0
+    answers_within_budget: int = 0
     accuracy: float = 0.0
     actions: Counter[str] = field(default_factory=Counter)
     suggestions_read: int = 0
@@ -51,7 +55,7 @@ class Sample:
 
 def measure(report: Report) -> None:
     codes = os.environ.get("LANGUAGES", "").split() or LANGUAGES
-    report.row("", ["typing", "", "a third", "", "500", "", ""])
+    report.row("", ["typing", "", "quarter", "", "500", "", ""])
     report.row("", ["top-1", "actions", "top-1", "answers", "top-1", "actions", "read"])
     material = {code: _material(report, code) for code in codes}
     by_language: dict[str, list[Sample]] = {code: [] for code in codes}
@@ -69,9 +73,9 @@ def measure(report: Report) -> None:
         report.row(f"  actions: {spent_on}", [total / len(samples)], digits=0)
 
     typing = fmean(each.typing_accuracy for each in samples)
-    at_a_third = fmean(each.accuracy_at_a_third for each in samples)
+    within_budget = fmean(each.accuracy_within_budget for each in samples)
     peer = f"typing reaches {typing:.1f}"
-    report.at_least("points gained with a third of the actions", at_a_third - typing, 0, peer)
+    report.at_least("points gained with a quarter of the actions", within_budget - typing, 0, peer)
     gain = fmean(each.accuracy for each in samples) - typing
     report.at_least(f"points gained after {ANSWERS} answers", gain, 2, peer)
     for name in ("accuracy", "precision"):
@@ -92,7 +96,7 @@ def _row(report: Report, label: str, samples: Sequence[Sample]) -> None:
     figures = [
         (
             *(each.typing_accuracy, each.typing_actions),
-            *(each.accuracy_at_a_third, each.answers_at_a_third),
+            *(each.accuracy_within_budget, each.answers_within_budget),
             *(each.accuracy, each.actions.total(), each.suggestions_read),
         )
         for each in samples
@@ -101,31 +105,34 @@ def _row(report: Report, label: str, samples: Sequence[Sample]) -> None:
 
 
 def _sample(code: str, spellings: Spellings, test: Pairs, rng: random.Random) -> Sample:
-    member, _ = set_up(code, spellings, rng)
+    member, _ = set_up(code, spellings)
     project = member.project
-    typed = [(word, rng.choice(spellings[word])) for word in rng.sample(list(spellings), ANSWERS)]
+    run_job(project, Job.Kind.BOOTSTRAP)
+    known = {word: some for word, some in spellings.items() if rng.random() >= UNKNOWN_WORDS}
+    typed = [(word, rng.choice(known[word])) for word in rng.sample(list(known), ANSWERS)]
     sample = Sample(_accuracy(project, typed, test), sum(len(text) + TAP for _, text in typed))
-    player = Player(spellings, rng, sample.actions)
-    for number in range(1, ANSWERS + 1):
-        if _answer(member, player, sample.typing_actions / 3):
-            sample.answers_at_a_third = number
+    player, budget = Player(known, rng), SHARE_OF_ACTIONS * sample.typing_actions
+    number, affordable = 0, []
+    while number < ANSWERS or player.actions.total() <= budget:
+        if not _answer(member, player):
+            continue
+        number += 1
+        if player.actions.total() <= budget:
+            sample.answers_within_budget, affordable = number, verdicts.accepted(project)
+        if number == ANSWERS:
+            sample.accuracy = _accuracy(project, verdicts.accepted(project), test)
+            sample.actions, sample.suggestions_read = player.actions.copy(), player.suggestions_read
         if number in CHECK_INTERVALS_AT:
             _check_intervals(project, spellings, sample)
         if number in RETRAIN_AT:
             run_job(project, Job.Kind.BOOTSTRAP if number == MINE_AT else Job.Kind.QUICK)
-    sample.suggestions_read = player.suggestions_read
-    sample.accuracy = _accuracy(project, verdicts.accepted(project), test)
-    early = member.questions.exclude(answered_at=None).order_by("pk")[: sample.answers_at_a_third]
-    pairs = project.pairs.accepted().filter(entries__question__in=early).distinct()
-    sample.accuracy_at_a_third = _accuracy(
-        project, list(pairs.values_list("native", "english")), test
-    )
+    sample.accuracy_within_budget = _accuracy(project, affordable, test)
     return sample
 
 
 @transaction.atomic
-def _answer(member: Membership, player: Player, budget: float) -> bool:
-    """Answer the next question, and say whether the actions so far are within the budget."""
+def _answer(member: Membership, player: Player) -> bool:
+    """Reply to the next question, and say whether that gave a spelling."""
     member.project.refresh_from_db()
     question = stream.next_for(member)
     assert question is not None
@@ -136,12 +143,14 @@ def _answer(member: Membership, player: Player, budget: float) -> bool:
     elif replies.warnings(question, reply):
         player.override_warning()
     answers.save(question, reply)
-    return player.actions.total() <= budget
+    return reply.gives_names
 
 
 def _accuracy(project: Project, pairs: Pairs, test: Pairs) -> float:
-    model = bootstrapping.train(pairs, preset="fast", orthography=project.orthography).model
-    return 100 * bootstrapping.evaluate(model, test).top1
+    training = bootstrapping.train(
+        pairs, language=project.language_code, preset="fast", orthography=project.orthography
+    )
+    return 100 * bootstrapping.evaluate(training.model, test).top1
 
 
 def _check_intervals(project: Project, spellings: Spellings, sample: Sample) -> None:

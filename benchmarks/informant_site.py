@@ -1,22 +1,17 @@
 """A project for the informant's benchmarks, set up and trained through the site's services."""
 
-import random
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 
-from annotator.models import Job, Membership, Project, Prompt, Upload
+from annotator.models import Job, Membership, Project, Upload
 from annotator.services.access import invitations
 from annotator.services.jobs import job_queue
-from annotator.services.projects import uploads
+from annotator.services.projects import project_setup, uploads
 from annotator.tasks import WORK
 from bootstrapping.files.reading import Reading
-from bootstrapping.protocol.letters import letters_to_cover
-from bootstrapping.text.english import as_name
 from bootstrapping.text.languages import language
-
-PROMPTS = 1500
 
 
 def by_word(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
@@ -26,10 +21,8 @@ def by_word(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return spellings
 
 
-def set_up(
-    code: str, spellings: Mapping[str, Sequence[str]], rng: random.Random
-) -> tuple[Membership, str]:
-    """An informant and their token. The project has no pairs, and asks only what they know."""
+def set_up(code: str, words: Iterable[str]) -> tuple[Membership, str]:
+    """An informant and their token, in a new project that has these words and no pairs."""
     spoken = language(code)
     assert spoken is not None
     project = Project(
@@ -38,20 +31,13 @@ def set_up(
         language_name=spoken.name,
         script=spoken.script,
         alphabet=list(spoken.alphabet),
+        countries=list(spoken.countries),
         preset=Project.Preset.FAST,
         rounds=1,
     )
-    project.letters = letters_to_cover(project.orthography)
-    project.save()
-    user = User.objects.create_user(uuid.uuid4().hex)
-    lead = project.members.create(user=user, name="Lead", role=Membership.Role.LEAD)
-    words = Reading([(word, 1) for word in spellings], [], [])
-    uploads.confirm(uploads.preview(lead, Upload.Kind.VOCABULARY, "Words", words))
-    asked = rng.sample(list(spellings.values()), min(PROMPTS, len(spellings)))
-    english = [rng.choice(some) for some in asked]
-    Prompt.objects.bulk_create(
-        Prompt(project=project, english=as_name(name)) for name in dict.fromkeys(english)
-    )
+    lead = project_setup.create(project, User.objects.create_user(uuid.uuid4().hex))
+    listed = Reading([(word, 1) for word in words], [], [])
+    uploads.confirm(uploads.preview(lead, Upload.Kind.VOCABULARY, "Words", listed))
     return invitations.invite(project, "Player")
 
 

@@ -27,7 +27,7 @@ RETRAIN_EVERY = 25
 def measure(report: Report) -> None:
     rng = random.Random(0)
     spellings = by_word(report.pairs(CODE, "answers"))
-    member, token = set_up(CODE, spellings, rng)
+    member, token = set_up(CODE, spellings)
     project = member.project
     seeds = report.pairs(CODE, "seeds")
     lead = project.members.get(role=Membership.Role.LEAD)

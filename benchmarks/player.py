@@ -1,4 +1,4 @@
-"""A simulated informant on a phone, who knows one file of answers and pays for every action."""
+"""A simulated informant on a phone, who knows some names and pays for every action."""
 
 import random
 from collections import Counter
@@ -33,15 +33,23 @@ class Player:
             return self._name_for_letter(question)
         if question.kind == Kind.ENGLISH:
             return self._write(question)
+        if question.text not in self.spellings:
+            return self._pass(Outcome.SKIPPED, "words not known")
         return self._spell(question.text, question.offered, is_box_ready=not question.offered)
 
     def override_warning(self) -> None:
         self.actions["warnings"] += TAP
 
+    def _pass(self, outcome: str, cost: str) -> Reply:
+        self.actions[cost] += TAP
+        return Reply(outcome=outcome)
+
     def _write(self, prompt: Question) -> Reply:
         """Tap a right spelling, or mend a near miss, or type while the suggestions narrow."""
         english, offered, cost = prompt.text.lower(), prompt.offered, "English prompts"
         right = [word for word, spellings in self.spellings.items() if english in spellings]
+        if not right:
+            return self._pass(Outcome.SKIPPED, "English prompts not known")
         meant, shown = right[0], offered[:SHOWN]
         lower = [word.lower() for word in right]
         if picked := self._tap(shown, lower, cost):
@@ -67,19 +75,18 @@ class Player:
         return Reply(natives=[meant])
 
     def _name_for_letter(self, question: Question) -> Reply:
-        for word, offered in question.helpers[:1]:
-            self.actions["letters"] += TAP
+        for word, offered in question.helpers:
             self.suggestions_read += 1
-            return self._spell(word, offered, is_box_ready=not offered)
+            if word in self.spellings:
+                self.actions["letters"] += TAP
+                return self._spell(word, offered, is_box_ready=not offered)
         slot = Slot(question.text, "initial" if question.position == "initial" else "inside")
         orthography = question.project.orthography
-        # The page offers a word whenever the vocabulary has one that is not already open.
         for word in self.spellings:
             if question.text in word and slot in filled_slots(orthography, word):
                 self.actions["letters"] += _keystrokes(word) + TAP
                 return self._spell(word, [], is_box_ready=True)
-        self.actions["letters"] += TAP
-        return Reply(outcome=Outcome.NO_SUCH_NAME)
+        return self._pass(Outcome.NO_SUCH_NAME, "letters")
 
     def _spell(self, word: str, offered: Sequence[str], *, is_box_ready: bool) -> Reply:
         """Tap a right spelling, or mend a near miss, or type while the suggestions narrow."""

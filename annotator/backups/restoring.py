@@ -75,6 +75,7 @@ def restore(source: Source) -> int:
                 # Their workers may be alive, but what those had stored so far is gone.
                 job_queue.release(Job.objects.filter(state=Job.State.RUNNING), crashed=False)
                 project_setup.rekey_outdated()
+                project_setup.refresh_outdated()
                 return erasure.repeat(erasures)
         except OperationalError as error:
             # Locking every table may cross with a request that holds some of them.

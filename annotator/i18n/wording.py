@@ -81,16 +81,27 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
         "ask_inside": _("Think of a name that has this letter, but not at the start"),
         "ask_letter_hint": _("Any person or place will do."),
         "helpers": _("Stuck? Tap one of these, if it is a name."),
+        "ask_local": _("Think of one from where you live"),
+        "topic_given": _("A given name"),
+        "topic_family": _("A family name"),
+        "topic_village": _("A village or town"),
+        "topic_river": _("A river or mountain"),
+        "ask_local_hint": _("One that you have not given yet."),
         "ask_english": _("How is this name written in {language}?"),
-        "ask_english_hint": _("Write how it sounds, not what it means."),
+        "ask_english_hint": _("The same name, as a newspaper would print it."),
         "ask_verify": _("How does English write this?"),
         "example": _("Example"),
         "example_letter": _(
             "For a letter that sounds like M, you could give Maria: first in {language}, "
             "then in English."
         ),
+        "example_local": _(
+            "Ordinary names teach the program most. Write the name first in {language}, "
+            "then in English."
+        ),
         "example_english": _(
-            "For London, write the name as a newspaper in {language} would print it."
+            "Write London in your own letters. If your name for a place does not sound like the "
+            "English one, choose “We use another name”."
         ),
         "example_verify": _(
             "For a name that sounds like Maria, tap Maria if you see it. If you see only Marya, "
@@ -117,6 +128,8 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
         "outcome_none_right": _("None of these"),
         "outcome_not_a_name": _("Not a name"),
         "outcome_other_name": _("English uses another name"),
+        "outcome_own_name": _("We use another name"),
+        "outcome_no_more": _("I can’t think of any more"),
         "outcome_unknown": _("I don’t know"),
         "outcome_no_such_name": _("No such name"),
         "outcome_skipped": _("Skip"),
@@ -179,7 +192,9 @@ SECTIONS: Mapping[str, Mapping[str, "StrPromise"]] = {
         "warning_mixed_script": _("This name has letters from another alphabet."),
         "warning_swapped": _("The two boxes seem to be swapped."),
         "warning_not_english": _("The English spelling has letters that English does not use."),
-        "warning_translation": _("This may be a translation. Write how the name sounds."),
+        "warning_translation": _(
+            "These do not sound alike. We need one name in both alphabets, not a translation."
+        ),
         "warning_typo": _("There may be a typing mistake in the English spelling."),
         "warning_duplicate": _("This name has been given before."),
         "warning_several_spellings": _("This looks like more than one spelling in one box."),

@@ -17,6 +17,7 @@ class Verdict(models.TextChoices):
     # About a question alone.
     UNKNOWN = "unknown", "I don't know"
     NO_SUCH_NAME = "no-such-name", "No such name"
+    OWN_NAME = "own-name", "The language uses another name"
     SKIPPED = "skipped", "Skipped"
     # About another entry.
     UNDO = "undo", "Undone"
@@ -26,6 +27,7 @@ class Origin(models.TextChoices):
     """Where a pair came from. An import keeps whatever its file says."""
 
     LETTER = "letter question"
+    LOCAL = "local name"
     ENGLISH = "English prompt"
     VERIFICATION = "verification"
     REVIEW = "review"

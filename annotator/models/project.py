@@ -68,6 +68,8 @@ class Project(models.Model):
 
     # Derived, and kept here so that a question costs no scan. See services/datasets/coverage.py.
     letters = models.JSONField(default=list)
+    # Those to ask for, in order. Null in a project of an earlier release, until it is refreshed.
+    slots = models.JSONField(null=True)
     filled_slots = models.JSONField(default=list)
 
     def __str__(self) -> str:

@@ -11,6 +11,7 @@ class Question(models.Model):
 
     class Kind(models.TextChoices):
         LETTER = "letter"
+        LOCAL = "local"
         ENGLISH = "english"
         VERIFY = "verify"
 
@@ -19,9 +20,18 @@ class Question(models.Model):
         NONE_RIGHT = "none-right"
         NOT_A_NAME = "not-a-name"
         OTHER_NAME = "other-name"
+        OWN_NAME = "own-name"
         UNKNOWN = "unknown"
         NO_SUCH_NAME = "no-such-name"
         SKIPPED = "skipped"
+
+    class Topic(models.TextChoices):
+        """What kind of local name is asked for."""
+
+        GIVEN = "given"
+        VILLAGE = "village"
+        FAMILY = "family"
+        RIVER = "river"
 
     # The fields that a correction copies.
     ASKED = (
@@ -35,7 +45,7 @@ class Question(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     # What makes two questions of a kind the same: a slot, an English name or a word's key.
     subject = models.TextField()
-    # The letter, English name or native word on the page.
+    # The letter, topic, English name or native word on the page.
     text = models.TextField()
     # The word in use, if the project has running text.
     sentence = models.TextField(blank=True)
@@ -101,10 +111,16 @@ class Question(models.Model):
         return question.pk
 
     @property
+    def is_open_ended(self) -> bool:
+        return self.kind in OPEN_ENDED
+
+    @property
     def offered(self) -> list[str]:
         return [] if self.suggestions_hidden else self.spellings
 
 
+# The person thinks of the name, so two answers to one of these cannot be compared.
+OPEN_ENDED = (Question.Kind.LETTER, Question.Kind.LOCAL)
 # The outcomes that take a word for a name, and those that say nothing of it.
 NAMED = (Question.Outcome.ANSWERED, Question.Outcome.NONE_RIGHT)
 NO_OPINION = (Question.Outcome.SKIPPED, Question.Outcome.UNKNOWN)

@@ -52,6 +52,7 @@ def migrate() -> None:
             logger.info("Backed up to %s before upgrading", saving.save_before("upgrade"))
         call_command("migrate", interactive=False, verbosity=0)
         project_setup.rekey_outdated()
+        project_setup.refresh_outdated()
 
 
 def is_set_up() -> bool:

@@ -20,6 +20,11 @@ def warning(say: Mapping[str, str], code: str) -> str:
     return say[f"warning_{code}"]
 
 
+@register.filter
+def topic(say: Mapping[str, str], name: str) -> str:
+    return say[f"topic_{name}"]
+
+
 @register.simple_tag
 def deleted_members(request: HttpRequest) -> list[int]:
     """Of those whose links this browser has opened. The revoked may come back, and are not."""

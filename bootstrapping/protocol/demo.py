@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from bootstrapping.protocol.known_names import City, load_cities
+from bootstrapping.gazetteer.places import City, cities
 from bootstrapping.text.likeness import likeness
 from bootstrapping.text.scripts import script_of
 
@@ -25,15 +25,15 @@ class Demo:
 def demo() -> Demo:
     """The same on every call. A word's count is its city's population in thousands."""
     named: dict[str, City] = {}
-    for city in sorted(load_cities(), key=lambda city: (-city.population, city.name)):
+    for city in sorted(cities(), key=lambda city: (-city.population, city.english)):
         if native := _native_name(city):
             named.setdefault(native, city)
     transliterated = [
-        (native, city.name)
+        (native, city.english)
         for native, city in named.items()
-        if city.name.isascii()
-        and city.name.isalpha()
-        and likeness(native, city.name) >= _MIN_LIKENESS
+        if city.english.isascii()
+        and city.english.isalpha()
+        and likeness(native, city.english) >= _MIN_LIKENESS
     ]
     pairs = random.Random(0).sample(transliterated, _PAIRS)
     given = {native for native, _ in pairs}
@@ -48,4 +48,4 @@ def _native_name(city: City) -> str | None:
         for name in city.other_names
         if not name.isascii() and name.istitle() and all(script_of(c) == _SCRIPT for c in name)
     ]
-    return max(names, key=lambda name: likeness(name, city.name), default=None)
+    return max(names, key=lambda name: likeness(name, city.english), default=None)

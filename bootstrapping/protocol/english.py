@@ -1,14 +1,16 @@
 """The second task of the protocol: English names for the informant to write in their script."""
 
-import random
 import statistics
 import string
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
-from bootstrapping.protocol.known_names import City, load_cities, local_places, people, world_places
+from bootstrapping.gazetteer import places
+from bootstrapping.protocol.known_names import local_places, people, world_places
+from bootstrapping.protocol.own_names import exonyms
 from bootstrapping.text.english import as_name, fold_english
+from bootstrapping.text.languages import Language
 
 # ^ and $ are the edges of a word.
 _LETTER_GROUPS = (
@@ -21,7 +23,7 @@ _TO_COVER = (
     *_LETTER_GROUPS.split(),
 )
 # The next prompt comes from this many of the best-known names not yet asked.
-_CHOICES = 20
+_CHOICES, _COST_OF_A_RANK = 10, 0.05
 
 # A list is of words, not names, when this share of its commonest entries are ordinary English.
 _SHARE_OF_ORDINARY_WORDS = 0.25
@@ -36,37 +38,36 @@ _RARE = 3e-6
 
 
 def english_prompts(
+    language: Language | None,
     countries: Sequence[str],
     lead_names: Sequence[tuple[str, int]] = (),
     count: int = 1500,
-    seed: int = 0,
 ) -> list[str]:
-    """Local and foreign names in turn, ordered so that English spelling is covered early."""
-    cities = load_cities()
-    local = local_places(cities, countries)[:count]
+    """Local and foreign names in turn, the best known first, and new letter groups early."""
+    cities = places.cities()
+    renamed = exonyms(language) if language else set()
+    local, world = (
+        [name for name in some if name not in renamed]
+        for some in (local_places(cities, countries, language), world_places(cities))
+    )
     lead = list(islice(_names_among(lead_names, cities), count))
-    familiar = people()
-    pools = [lead or local, familiar, local or lead, world_places(cities)]
-    shuffle = random.Random(seed)
+    pools = [lead or local, people(), local or lead, world]
     covered: Counter[str] = Counter()
     prompts: dict[str, str] = {}
-    groups = {name: _groups_in(name) for pool in pools for name in pool}
+
+    def news(name: str) -> float:
+        return sum(0.25 ** covered[group] for group in _groups_in(name)) / len(name)
+
     for pool in cycle(pools):
         if len(prompts) >= count or not any(pools):
             break
         if not pool:
             continue
-        # The people are equally well known, and hold the rare letter groups.
-        choices = pool if pool is familiar else pool[:_CHOICES]
-        gains = [
-            sum(0.25 ** covered[group] for group in groups[name]) + shuffle.random() / 2
-            for name in choices
-        ]
-        # Fame counts as much as one new letter group, so the best-known names are not put off.
-        name = pool.pop(max(range(len(gains)), key=lambda rank: gains[rank] - rank / len(gains)))
+        worth = [news(name) - _COST_OF_A_RANK * rank for rank, name in enumerate(pool[:_CHOICES])]
+        name = pool.pop(worth.index(max(worth)))
         if (folded := fold_english(name)) not in prompts:
             prompts[folded] = name
-            covered.update(groups[name])
+            covered.update(_groups_in(name))
     return list(prompts.values())
 
 
@@ -75,7 +76,7 @@ def _groups_in(name: str) -> list[str]:
     return [group for group in _TO_COVER if group in edged]
 
 
-def _names_among(lead_names: Sequence[tuple[str, int]], cities: list[City]) -> Iterator[str]:
+def _names_among(lead_names: Sequence[tuple[str, int]], cities: list[places.City]) -> Iterator[str]:
     """Commonest first. A list of title words also holds "county" and "the", which are left out."""
     names = [name for name, _ in sorted(lead_names, key=lambda entry: -entry[1])]
     persons = {name.lower() for name in people()}
@@ -86,11 +87,8 @@ def _names_among(lead_names: Sequence[tuple[str, int]], cities: list[City]) -> I
     judged = names[:_JUDGED_ENTRIES]
     if sum(map(is_ordinary, judged)) >= _SHARE_OF_ORDINARY_WORDS * len(judged):
         if len(names) > _LOOKED_OVER:
-            places = [
-                *world_places(cities),
-                *(c.name for c in cities if c.population > _LARGE_CITY),
-            ]
-            known = persons | {place.lower() for place in places}
+            large = (city.english for city in cities if city.population > _LARGE_CITY)
+            known = persons | {place.lower() for place in (*world_places(cities), *large)}
             names = [name for name in names if name.lower() in known]
         names = [name for name in names if not is_ordinary(name)]
     for name in filter(fold_english, names):

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,6 +18,8 @@ LETTERS_FROM_VOCABULARY = 80
 # A letter that fewer of the words have is taken for a slip.
 _SHARE_OF_A_NEEDED_LETTER = 1 / 1000
 _WORDS_READ = 20_000
+# Nobody can think of a name for a slot that fewer of the names fill. It takes many names to tell.
+_SHARE_OF_A_SLOT, _NAMES_TO_TELL, _NAMES_READ = 1 / 400, 200, 5000
 
 # Marks never start a word either; Unicode knows which those are.
 _NEVER_INITIAL = frozenset(
@@ -62,6 +64,28 @@ def slots(orthography: Orthography, letters: Iterable[str]) -> list[Slot]:
             found.append(Slot(letter, "initial"))
         found.append(Slot(letter, "inside"))
     return found
+
+
+def slots_to_ask(
+    orthography: Orthography, letters: Sequence[str], own: Sequence[str], foreign: Sequence[str]
+) -> list[Slot]:
+    """The easiest first: initials before the rest, and the commonest in these names first.
+
+    Slots that the names hardly fill are left out. A letter keeps one if any name has it, or if
+    the lead added it. Foreign names alone cannot tell, since they lack the language's own sounds.
+    """
+    names = [*own[:: 1 + len(own) // _NAMES_READ], *foreign]
+    uses = Counter(slot for name in names for slot in filled_slots(orthography, name))
+    least = _SHARE_OF_A_SLOT * len(names) if len(own) >= _NAMES_TO_TELL else 0
+    known = language(orthography.language)
+    added = set(orthography.alphabet).difference(known.alphabet) if known else set()
+    asked: list[Slot] = []
+    for letter in letters:
+        both = slots(orthography, [letter])
+        likelier = max(both, key=uses.__getitem__)
+        common = [slot for slot in both if uses[slot] >= least]
+        asked += common or ([likelier] if uses[likelier] or letter in added else [])
+    return sorted(asked, key=lambda slot: (not uses[slot], slot.position != "initial", -uses[slot]))
 
 
 def filled_slots(orthography: Orthography, name: str) -> set[Slot]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bootstrapping.text.english import fold_english
-from bootstrapping.text.likeness import romanised, sounds_alike
+from bootstrapping.protocol.translations import is_another_name
+from bootstrapping.text.likeness import romanised
 from bootstrapping.text.scripts import (
     HAN,
     LATIN,
@@ -72,4 +72,4 @@ def _seems_translated(native: str, english: str) -> bool:
     # How a Han character sounds depends on the language, and the romaniser knows only Mandarin.
     if any(script_of(character) == HAN for character in native):
         return False
-    return bool(romanised(native) and fold_english(english)) and not sounds_alike(native, english)
+    return is_another_name(romanised(native), english)

@@ -144,7 +144,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   if (event.target !== form()) return;
   event.preventDefault();
-  if (!form().ariaBusy) finish(choice.draft, event.submitter?.closest(".verdicts button"));
+  if (!form().ariaBusy) finish(choice.draft, event.submitter?.closest(".verdicts button, .verdict"));
 });
 
 document.addEventListener("input", ({ target }) => {

@@ -14,7 +14,10 @@ const plain = (text) => text.normalize("NFD").toLowerCase().trim();
 function questionOf(form) {
   const { kind, word, offers, id, original = id } = form.dataset;
   const position = ["initial", "inside"].find((name) => form.querySelector(`.subject.${name}`)) ?? "";
-  return { kind, word, position, original, offers: new Map(Object.entries(JSON.parse(offers))) };
+  // The person thinks of the name, and types it above its spellings.
+  const isOpenEnded = kind === "letter" || kind === "local";
+  const subject = kind === "local" ? form.querySelector(".subject").textContent : word;
+  return { kind, word, subject, position, original, isOpenEnded, offers: new Map(Object.entries(JSON.parse(offers))) };
 }
 
 class Choice {
@@ -22,7 +25,7 @@ class Choice {
   constructor(question, draft = {}) {
     this.question = question;
     this.side = question.kind === "english" ? "native" : "english";
-    this.name = question.kind === "letter" ? (draft.native?.[0] ?? "") : question.word;
+    this.name = question.isOpenEnded ? (draft.native?.[0] ?? "") : question.word;
     this.typed = draft[this.side]?.length ? [...draft[this.side]] : [""];
     this.picked = [...(draft.picked ?? [])];
     this.mode = draft.mode ?? (draft.outcome === "none-right" ? NONE : this.#fittingMode());
@@ -39,7 +42,7 @@ class Choice {
   }
 
   get values() {
-    const name = this.question.kind === "letter" ? [this.name] : [];
+    const name = this.question.isOpenEnded ? [this.name] : [];
     const outcome = this.mode === NONE ? "none-right" : "answered";
     const { picked, shown, typed } = this;
     return structuredClone({ native: name, english: [], [this.side]: typed, picked, shown, outcome });

@@ -7,7 +7,7 @@ const isUnsent = ({ key }, { outbox }) => outbox.some((letter) => letter.key ===
 
 // `said` is the spellings, or the words on the button that was pressed in place of any.
 function remember(letter, { question, name, side }, said, isVerdict) {
-  const subject = { text: isVerdict ? question.word : name, isNative: side === "english" };
+  const subject = { text: isVerdict ? question.subject : name, isNative: side === "english" && !(isVerdict && question.kind === "local") };
   const parts = [subject, { text: said, isNative: side === "native" && !isVerdict }];
   store.change((state) => {
     const all = [...(state.given ?? []), { key: letter.key, original: question.original, parts }];

@@ -13,14 +13,14 @@ from annotator.models import Job, Project, Upload
 from annotator.services.jobs import job_queue
 from annotator.services.projects import project_setup, uploads
 from annotator.services.training import runs
+from bootstrapping.protocol import english
 from bootstrapping.protocol.demo import demo
-from bootstrapping.protocol.english import english_prompts
 from bootstrapping.text.languages import language
 from tests.support import services
 from tests.support.cast import Informant, Lead, as_tsv
 from tests.support.server import Server
 
-_prompts = cache(english_prompts)
+_prompts = cache(english.english_prompts)
 
 
 @pytest.fixture(scope="session")
@@ -41,7 +41,9 @@ def ids_from_one(db):
 def make_lead(ids_from_one, monkeypatch):
     # The real prompts, chosen once: choosing takes half a second for each project.
     monkeypatch.setattr(
-        project_setup, "english_prompts", lambda at, names, count: _prompts(at, tuple(names), count)
+        english,
+        "english_prompts",
+        lambda spoken, at, names, count: _prompts(spoken, tuple(at), tuple(names), count),
     )
 
     def make(username, code="hy"):

@@ -6,7 +6,8 @@ from annotator.services.questions import leases, protocol_questions, word_questi
 
 DRAFTERS = {
     "letter": lambda member, rng: protocol_questions.letter(member),
-    "english": protocol_questions.english,
+    "local": lambda member, rng: protocol_questions.local_name(member),
+    "english": lambda member, rng: protocol_questions.english(member),
     "verify": word_questions.chosen,
     "random": word_questions.drawn,
 }

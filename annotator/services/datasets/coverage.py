@@ -71,27 +71,30 @@ def letters_met(project: Project) -> list[str]:
 
 
 def open_slots(project: Project) -> list[Slot]:
+    """In the order in which they are asked."""
     done = _done(project)
     return [slot for slot in _slots(project) if subject_of(slot) not in done]
 
 
 def progress(project: Project) -> Coverage:
     done = _done(project)
-    by_letter: dict[str, list[bool]] = {}
+    by_letter: dict[str, list[bool]] = {letter: [] for letter in project.letters}
     for slot in _slots(project):
-        by_letter.setdefault(slot.letter, []).append(subject_of(slot) in done)
+        by_letter[slot.letter].append(subject_of(slot) in done)
     return Coverage(
         names=project.pairs.count_names(),
         target=project.target,
         letters=[
             LetterCoverage(letters.letter_label(letter), len(slots), sum(slots))
             for letter, slots in by_letter.items()
+            if slots
         ],
     )
 
 
 def _slots(project: Project) -> list[Slot]:
-    return letters.slots(project.orthography, project.letters)
+    every = {subject_of(slot): slot for slot in letters.slots(project.orthography, project.letters)}
+    return [every[subject] for subject in project.slots or every if subject in every]
 
 
 def _done(project: Project) -> set[str]:

@@ -20,6 +20,7 @@ MAX_ORIGINS = 12
 LISTS = (Upload.Kind.VOCABULARY, Upload.Kind.ENGLISH, Upload.Kind.PROMPTS)
 ASKED = {
     Origin.LETTER: "a speaker gave a name with a given letter, and its English spelling.",
+    Origin.LOCAL: "a speaker gave a local name of a given kind, and its English spelling.",
     Origin.ENGLISH: "a speaker wrote a given English name in their own script.",
     Origin.VERIFICATION: "a speaker judged a model's spellings of a word, or typed another.",
 }

@@ -9,17 +9,16 @@ from django.db.models import QuerySet
 from annotator.models import Membership, Project, Prompt, Proposal, Question, Upload
 from annotator.services.annotations import ledger
 from annotator.services.common import audit_log, locks
-from annotator.services.datasets import coverage, test_set, word_lists
+from annotator.services.datasets import coverage, own_names, test_set, word_lists
 from annotator.services.training import pipeline, schedule
-from bootstrapping.protocol.english import english_prompts
-from bootstrapping.protocol.letters import letters_to_cover
+from bootstrapping.protocol.letters import letters_to_cover, slots_to_ask
 from bootstrapping.text.orthography import KEY_RULES
 from bootstrapping.text.scripts import in_script
 
 MIN_PROMPTS = 1500
 SAMPLED_NAMES = 200
 SHAPES_NAMES = {"alphabet", "language_code", "script"}
-SHAPES_PROMPTS = {"countries", "target"}
+SHAPES_PROMPTS = {"countries", "target", "language_code", "script"}
 SHAPES_MINING = {*SHAPES_NAMES, "preset", "confident_from", *pipeline.OPTIONAL_CONSTRAINTS}
 
 
@@ -30,7 +29,7 @@ def of(user_id: int | None) -> QuerySet[Project]:
 
 
 def create(project: Project, user: User) -> Membership:
-    project.letters = letters_to_cover(project.orthography)
+    _choose_letters(project, [])
     prompts = _choose_prompts(project, [])  # Slow, so before the transaction.
     with transaction.atomic():
         project.save()
@@ -67,6 +66,13 @@ def rekey_outdated() -> None:
         schedule.after_new_inputs(project)
 
 
+def refresh_outdated() -> None:
+    """After an upgrade or a restore, older projects get the questions that new ones do."""
+    for project in Project.objects.filter(slots__isnull=True):
+        refresh_prompts(project)
+        refresh_letters(project)
+
+
 def name_outside(project: Project, script: str) -> str | None:
     """One of its names or words, if most of them could not be read in that script."""
     lists = word_lists.confirmed(project, Upload.Kind.VOCABULARY).values_list("report", flat=True)
@@ -81,8 +87,8 @@ def name_outside(project: Project, script: str) -> str | None:
 
 def refresh_letters(project: Project) -> None:
     """A script without an alphabet takes its letters from the vocabulary."""
-    project.letters = letters_to_cover(project.orthography, word_lists.vocabulary(project))
-    project.save(update_fields=["letters"])
+    _choose_letters(project, word_lists.vocabulary(project))
+    project.save(update_fields=["letters", "slots"])
 
 
 def refresh_prompts(project: Project) -> None:
@@ -111,8 +117,20 @@ def _setting(project: Project, name: str) -> str:
     return f"{name.replace('_', ' ')} to {'the default' if shown is None else shown}"
 
 
+def _choose_letters(project: Project, vocabulary: list[tuple[str, int]]) -> None:
+    orthography, known = project.orthography, own_names.of(project)
+    own = [*(word for word, _ in vocabulary), *known.people, *known.towns]
+    project.letters = letters_to_cover(orthography, vocabulary)
+    slots = slots_to_ask(orthography, project.letters, own, known.abroad)
+    project.slots = list(map(coverage.subject_of, slots))
+
+
 def _choose_prompts(project: Project, lead_names: list[tuple[str, int]]) -> list[Prompt]:
+    from bootstrapping.protocol import english  # loads NumPy
+
     # With room for the names that informants skip.
     count = max(MIN_PROMPTS, 2 * project.target)
-    names = english_prompts(tuple(project.countries), lead_names, count)
+    names = english.english_prompts(
+        own_names.language(project), project.countries, lead_names, count
+    )
     return [Prompt(project=project, english=name) for name in names]

@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from annotator.models import Entry, Pair, Project, Question, State, Verdict
 from annotator.models.pair import ABOUT_THE_WORD, ACCEPTED, SETTLED
-from annotator.models.question import NO_OPINION
+from annotator.models.question import NO_OPINION, OPEN_ENDED
 from annotator.services.annotations import rulings
 from annotator.services.training.estimates import Proportion
 
@@ -92,9 +92,8 @@ def counted_answers(project: Project) -> QuerySet[Question]:
 
 
 def comparisons(project: Project) -> list[Comparison]:
-    # Any name may answer a letter's question, so two answers to one cannot be compared.
     answers = counted_answers(project).filter(is_gold=False, member__set_aside_at=None)
-    answers = answers.exclude(kind=Question.Kind.LETTER)
+    answers = answers.exclude(kind__in=OPEN_ENDED)
     shared = answers.values("subject").alias(people=Count("member", distinct=True))
     answers = answers.filter(subject__in=shared.filter(people__gt=1).values("subject"))
 

@@ -18,6 +18,7 @@ from annotator.services.training.estimates import Point, Proportion
 SECONDS = {"0–2": 0, "2–4": 2, "4–8": 4, "8–15": 8, "15–30": 15, "30–60": 30, "60+": 60}
 TASKS = {
     Question.Kind.LETTER: "letter questions",
+    Question.Kind.LOCAL: "local names",
     Question.Kind.ENGLISH: "English names",
     Question.Kind.VERIFY: "native words",
 }

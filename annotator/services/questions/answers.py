@@ -17,6 +17,7 @@ from bootstrapping.text.english import english_as_written
 
 ORIGINS: dict[str, Origin] = {
     Kind.LETTER: Origin.LETTER,
+    Kind.LOCAL: Origin.LOCAL,
     Kind.ENGLISH: Origin.ENGLISH,
     Kind.VERIFY: Origin.VERIFICATION,
 }

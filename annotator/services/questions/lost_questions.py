@@ -43,6 +43,7 @@ def put_back(
         question.subject = project.orthography.key(text)
     question.save()
     is_whole = question.subject and (position or kind != Kind.LETTER)
+    is_whole = is_whole and (kind != Kind.LOCAL or text in Question.Topic.values)
     if not is_whole or question.pk - number < LEFT_BEHIND:
         transaction.set_rollback(True)
         return None

@@ -1,6 +1,4 @@
-"""The two tasks of the annotation protocol: a name for a letter, and an English name to write."""
-
-import random
+"""The protocol's tasks: a name for a letter, a local name, and an English name to write."""
 
 from django.db.models import Q
 
@@ -9,13 +7,14 @@ from annotator.models.pair import ACCEPTED
 from annotator.models.question import STANDS
 from annotator.services.datasets import coverage
 from annotator.services.questions import leases, suggestions, word_questions
-from bootstrapping.protocol.selection import CoverageSampler, VocabularyWord, count_patterns
 from bootstrapping.text.english import fold_english
 
 Kind = Question.Kind
 Outcome = Question.Outcome
 
-BEST_KNOWN, SAMPLED = 200, 12
+# The answers to an English prompt that nobody else need give.
+SETTLING = (Outcome.ANSWERED, Outcome.NO_SUCH_NAME, Outcome.OWN_NAME)
+LOOKED_AT = 50
 
 
 def letter(member: Membership) -> Question | None:
@@ -35,23 +34,31 @@ def letter(member: Membership) -> Question | None:
     return None
 
 
-def english(member: Membership, rng: random.Random) -> Question | None:
-    """Of the best-known names not yet asked, a short one with letter groups that are new."""
-    project = member.project
-    settled = STANDS & Q(outcome__in=[Outcome.ANSWERED, Outcome.NO_SUCH_NAME])
-    taken = leases.unavailable(member, Kind.ENGLISH, also=settled).values("subject")
-    prompts = project.prompts.exclude(english__in=taken).order_by("pk")
-    names = prompts.values_list("english", flat=True)[:BEST_KNOWN]
-    words = [VocabularyWord(fold_english(name), name) for name in names]
-    pairs = project.pairs.order_by("-changed_at").values_list("folded", "state")
-    known = {folded for folded, state in pairs[: word_questions.REMEMBERED] if state in ACCEPTED}
-    # A name that they have just given would be a tiresome question, but is better than none.
-    words = [word for word in words if word.key not in known] or words
-    if not words:
+def local_name(member: Membership) -> Question | None:
+    """Each topic in turn, until the person can think of no more of it."""
+    asked = member.questions.filter(kind=Kind.LOCAL)
+    spent = asked.filter(outcome=Outcome.NO_SUCH_NAME, is_superseded=False)
+    used_up = set(spent.values_list("text", flat=True))
+    if not (topics := [topic for topic in Question.Topic.values if topic not in used_up]):
         return None
-    sampler = CoverageSampler.of(count_patterns(word.key for word in words), list(known))
-    some = rng.sample(words, min(SAMPLED, len(words)))
-    name = max(some, key=lambda word: sampler.worth(word) / len(word.key)).native
+    turn = asked.filter(corrects=None).count()
+    return Question(kind=Kind.LOCAL, subject=f"{member.pk} {turn}", text=topics[turn % len(topics)])
+
+
+def english(member: Membership) -> Question | None:
+    """The next of the project's prompts, which come best known first."""
+    project = member.project
+    taken = leases.unavailable(member, Kind.ENGLISH, also=STANDS & Q(outcome__in=SETTLING))
+    prompts = project.prompts.exclude(english__in=taken.values("subject")).order_by("pk")
+    names = {
+        fold_english(name): name for name in prompts.values_list("english", flat=True)[:LOOKED_AT]
+    }
+    if not names:
+        return None
+    pairs = project.pairs.filter(folded__in=names).values_list("folded", "state")
+    known = {folded for folded, state in pairs if state in ACCEPTED}
+    # A name that has been given already would be a tiresome question, but is better than none.
+    name = names[min(names, key=known.__contains__)]
     question = Question(kind=Kind.ENGLISH, subject=name, text=name)
     question.suggestions = suggestions.for_prompt(project, name)
     asked = member.questions.filter(kind=Kind.ENGLISH, is_second_opinion=False, corrects=None)

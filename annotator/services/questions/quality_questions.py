@@ -7,7 +7,7 @@ from django.db.models.functions import Mod
 
 from annotator.models import Membership, Question
 from annotator.models.pair import HUMAN
-from annotator.models.question import NO_OPINION, STANDS
+from annotator.models.question import NO_OPINION, OPEN_ENDED, STANDS
 from annotator.services.datasets import test_set
 from annotator.services.quality.gold import vouched_for
 from annotator.services.questions import leases, suggestions
@@ -17,6 +17,8 @@ Kind = Question.Kind
 
 # Multiples of the golden ratio spread evenly, so any share of the ids is met closely.
 GOLDEN_THOUSANDTHS = 617
+# "Not a name" is seldom wrong, and asking again shows a second person an ordinary word.
+SHARE_OF_NON_NAMES = 0.1
 
 
 def gold(member: Membership, rng: random.Random) -> Question | None:
@@ -55,13 +57,14 @@ def second_opinion(member: Membership) -> Question | None:
     taken = project.questions.filter(
         doubled | leases.held() | Q(member=member, is_superseded=False)
     )
+    share = 1000 * project.double_share
     first = (
         project.questions.exclude(member=member)
         .filter(STANDS, says_something, is_gold=False, is_second_opinion=False)
-        # Any name answers a letter question, so two answers to one cannot disagree.
-        .exclude(kind=Kind.LETTER)
+        .exclude(kind__in=OPEN_ENDED)
         .alias(random_key=Mod(F("pk") * GOLDEN_THOUSANDTHS, 1000))
-        .filter(random_key__lt=1000 * project.double_share)
+        .filter(random_key__lt=share)
+        .exclude(outcome=Question.Outcome.NOT_A_NAME, random_key__gte=share * SHARE_OF_NON_NAMES)
         .exclude(subject__in=taken.values("subject"))
         .exclude(subject__in=test_set.keys(project))
         .order_by("pk")

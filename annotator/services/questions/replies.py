@@ -18,8 +18,9 @@ MAX_SPELLINGS = 10
 PROTOCOL_OUTCOMES = {Outcome.ANSWERED, Outcome.NO_SUCH_NAME, Outcome.SKIPPED}
 OUTCOMES: dict[str, set[Outcome]] = {
     Kind.LETTER: PROTOCOL_OUTCOMES,
-    Kind.ENGLISH: PROTOCOL_OUTCOMES,
-    Kind.VERIFY: set(Outcome) - {Outcome.NO_SUCH_NAME},
+    Kind.LOCAL: PROTOCOL_OUTCOMES,
+    Kind.ENGLISH: {*PROTOCOL_OUTCOMES, Outcome.OWN_NAME},
+    Kind.VERIFY: set(Outcome) - {Outcome.NO_SUCH_NAME, Outcome.OWN_NAME},
 }
 
 

@@ -9,7 +9,7 @@ import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
-from annotator.models import Membership
+from annotator.models import Membership, Project
 from bootstrapping.protocol.selection import VocabularyWord
 
 CROWD = 4
@@ -29,22 +29,22 @@ _lately: dict[object, _Lately] = defaultdict(_Lately)
 _lock = threading.Lock()
 
 
-def keep(member: Membership, words: list[VocabularyWord]) -> None:
+def keep(project: Project, words: list[VocabularyWord]) -> None:
     with _lock:
-        lately = _of(member)
+        lately = _of(project)
         lately.words, lately.chosen_at = words[:KEPT], time.monotonic()
 
 
 def take(member: Membership) -> VocabularyWord | None:
     """The caller must check that it is still open to them."""
     with _lock:
-        lately, now = _of(member), time.monotonic()
+        lately, now = _of(member.project), time.monotonic()
         lately.askers.append((member.pk, now))
         people = {asker for asker, when in lately.askers if now - when < FRESH_SECONDS}
         is_fresh = now - lately.chosen_at < FRESH_SECONDS
         return lately.words.pop(0) if len(people) == CROWD and is_fresh and lately.words else None
 
 
-def _of(member: Membership) -> _Lately:
+def _of(project: Project) -> _Lately:
     # With the date, since a restored database may use an id again.
-    return _lately[member.project_id, member.project.created_at]
+    return _lately[project.pk, project.created_at]

@@ -24,6 +24,8 @@ Kind = Question.Kind
 
 # Of all questions.
 ENGLISH_EVERY = 5
+# The places in each five that go to letters, and then to local names if there is no word list.
+LETTER_PLACES = (0, 2)
 # Of the questions about a word. The two never fall on the same one.
 RANDOM_EVERY = 5
 # How often a draft may be lost to someone who asked at the same moment.
@@ -67,25 +69,40 @@ def _drafts(member: Membership) -> Iterator[Question | None]:
     counts = counted.aggregate(turn=Count("pk"), words=Count("pk", filter=fresh_word))
     turn, words = counts["turn"], counts["words"]
     rng = random.Random(f"{member.pk} {turn}")
+    place = turn % ENGLISH_EVERY
 
-    if turn % ENGLISH_EVERY == ENGLISH_EVERY - 1:
-        yield protocol_questions.english(member, rng)
+    if place == ENGLISH_EVERY - 1:
+        yield protocol_questions.english(member)
     elif _is_due(turn - turn // ENGLISH_EVERY, project.gold_share / (1 - 1 / ENGLISH_EVERY)):
         yield quality_questions.gold(member, rng)
-    yield protocol_questions.letter(member)
+    # Thinking of a name is hard work, so questions that take one tap come in between.
+    if place in LETTER_PLACES or not project.model_run_id:
+        yield protocol_questions.letter(member)
     # Every other turn at most, so that a newcomer does not spend the day on a backlog.
     if turn % 2:
         yield quality_questions.second_opinion(member)
 
     if words % RANDOM_EVERY == RANDOM_EVERY - 1:
         yield word_questions.drawn(member, rng)
-    if question := word_questions.chosen(member, rng):
-        is_hidden = suggestions.hides(words)
-        question.suggestions_hidden = is_hidden and bool(question.suggestions)
-        yield question
+    yield _at_times_hidden(word_questions.chosen(member, rng), words)
+
+    # The project has no word of its own to ask about.
+    wants_names = project.pairs.count_names() < project.target
+    if wants_names and place not in LETTER_PLACES and project.model_run_id:
+        yield _at_times_hidden(word_questions.built_in(member, rng), words)
+        yield protocol_questions.english(member)
+    yield protocol_questions.letter(member)
     yield quality_questions.second_opinion(member)
-    if project.pairs.count_names() < project.target:
-        yield protocol_questions.english(member, rng)
+    if wants_names:
+        yield protocol_questions.local_name(member)
+        yield word_questions.built_in(member, rng)
+        yield protocol_questions.english(member)
+
+
+def _at_times_hidden(question: Question | None, words: int) -> Question | None:
+    if question:
+        question.suggestions_hidden = suggestions.hides(words) and bool(question.suggestions)
+    return question
 
 
 def _is_due(turn: int, share: float) -> bool:

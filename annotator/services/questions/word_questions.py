@@ -32,14 +32,24 @@ def chosen(member: Membership, rng: random.Random) -> Question | None:
     words = _from_queue(member, rng) if project.mining_run_id else []
     if not words and (not project.mining_run_id or project.pairs.count_names() < project.target):
         words = _from_pool(member, rng)
+    return _best(project, words, word_pool.of(project))
+
+
+def built_in(member: Membership, rng: random.Random) -> Question | None:
+    """One of the language's own names. Spot checks are never drawn from these."""
+    pool = word_pool.local_names(member.project)
+    return _best(member.project, _some_open(member, pool, rng), pool)
+
+
+def _best(project: Project, words: list[VocabularyWord], pool: word_pool.Pool) -> Question | None:
     if not words:
         return None
-    sampler, suggester = _syllabus(project), suggestions.newest(project)
+    sampler, suggester = _syllabus(project, pool), suggestions.newest(project)
     shortlist = sampler.shortlist(words, SHORTLISTED)
     doubts = map(uncertainty, suggester.confidences([word.native for word in shortlist]))
     changes = {word: sampler.worth(word) * next(doubts) for word in shortlist}
     best, *others = sorted(changes, key=changes.__getitem__, reverse=True)
-    runners_up.keep(member, others)
+    runners_up.keep(project, others)
     return _question(best, suggester)
 
 
@@ -74,12 +84,15 @@ def drawn(member: Membership, rng: random.Random) -> Question | None:
 
 
 def helpers(member: Membership, slot: Slot) -> list[tuple[str, list[str]]]:
-    """Words that fill a slot, each with its suggested spellings."""
+    """Words that fill a slot, each with its suggested spellings. The project's own come first."""
     project = member.project
-    words = _open(member, word_pool.of(project).by_slot.get(slot, []))
-    if not words:
+    for source in (word_pool.of, word_pool.local_names, word_pool.foreign_names):
+        pool = source(project)
+        if words := _open(member, pool.by_slot.get(slot, [])):
+            break
+    else:
         return []
-    natives = [word.native for word in _syllabus(project).shortlist(words, HELPERS)]
+    natives = [word.native for word in _syllabus(project, pool).shortlist(words, HELPERS)]
     spelt = suggestions.newest(project).spell(natives)
     return [(word, [text for text, _ in some]) for word, some in zip(natives, spelt, strict=True)]
 
@@ -138,6 +151,12 @@ def _from_pool(member: Membership, rng: random.Random) -> list[VocabularyWord]:
     pool = word_pool.of(member.project)
     if likeliest := _open(member, pool.likeliest):
         return likeliest[:SAMPLED]
+    return _some_open(member, pool, rng)
+
+
+def _some_open(
+    member: Membership, pool: word_pool.Pool, rng: random.Random
+) -> list[VocabularyWord]:
     common = _sample(pool.commonest[: len(pool.commonest) // 10], COMMON, rng)
     some = _open(member, _sample(pool.sample, SAMPLED, rng) + common)
     return some or _open(member, pool.sample)[:SAMPLED]
@@ -167,11 +186,9 @@ def _open_among(member: Membership, proposals: QuerySet[Proposal]) -> QuerySet[P
     return proposals.exclude(key__in=taken).exclude(key__in=test_set.keys(member.project))
 
 
-def _syllabus(project: Project) -> CoverageSampler:
+def _syllabus(project: Project, pool: word_pool.Pool) -> CoverageSampler:
     """Questions that are still open count as asked, or those fetched ahead would be alike."""
     latest = project.pairs.order_by("-changed_at").values_list("key", "state")[:REMEMBERED]
     waiting = project.questions.filter(leases.held(), kind=VERIFY).values_list("subject", flat=True)
     keys = [key for key, state in latest if state in SETTLED]
-    return CoverageSampler.of(
-        word_pool.of(project).patterns, list(dict.fromkeys([*keys, *waiting]))
-    )
+    return CoverageSampler.of(pool.patterns, list(dict.fromkeys([*keys, *waiting])))

@@ -8,7 +8,7 @@ from itertools import islice
 import wordfreq
 from anyascii import anyascii
 
-from bootstrapping.protocol.known_names import load_cities
+from bootstrapping.gazetteer.places import cities
 
 # Several letters share one, so that a model is often in doubt, as it is with real names.
 LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "աբկդեֆգհիջկլմնոպկրստովվկիս")
@@ -40,7 +40,7 @@ def word_file(start: int, count: int) -> bytes:
 @cache
 def _names() -> dict[str, str]:
     """From the lists that the built-in dictionary has too, so that there is plenty to mine."""
-    places = (word for city in load_cities() for word in city.name.lower().split())
+    places = (word for city in cities() for word in city.english.lower().split())
     words = {*places, *wordfreq.iter_wordlist("en", "large")}
     names = sorted(w.title() for w in words if w.isascii() and w.isalpha() and 3 < len(w) < 13)
     random.Random(0).shuffle(names)
