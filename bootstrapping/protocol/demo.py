@@ -1,8 +1,9 @@
-"""A small real project to try Onoma on: the Armenian names of the world's cities, from GeoNames."""
+"""A small real project to try Onoma on: Armenian names of cities and of people."""
 
 import random
 from dataclasses import dataclass
 
+from bootstrapping.gazetteer.people import own_people
 from bootstrapping.gazetteer.places import City, cities
 from bootstrapping.text.likeness import likeness
 from bootstrapping.text.scripts import script_of
@@ -19,7 +20,8 @@ _MIN_LIKENESS = 0.6
 class Demo:
     language: str
     pairs: list[tuple[str, str]]
-    vocabulary: list[tuple[str, int]]
+    vocabulary: list[tuple[str, int]]  # other cities, the largest first
+    people: list[str]  # given names and family names
 
 
 def demo() -> Demo:
@@ -38,7 +40,7 @@ def demo() -> Demo:
     pairs = random.Random(0).sample(transliterated, _PAIRS)
     given = {native for native, _ in pairs}
     vocabulary = [(n, city.population // 1000 + 1) for n, city in named.items() if n not in given]
-    return Demo(_LANGUAGE, pairs, vocabulary)
+    return Demo(_LANGUAGE, pairs, vocabulary, own_people(_LANGUAGE, _SCRIPT))
 
 
 def _native_name(city: City) -> str | None:

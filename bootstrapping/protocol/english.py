@@ -22,8 +22,8 @@ _TO_COVER = (
     *(f"^{letter}" for letter in string.ascii_lowercase),
     *_LETTER_GROUPS.split(),
 )
-# The next prompt comes from this many of the best-known names not yet asked.
-_CHOICES, _COST_OF_A_RANK = 10, 0.05
+# More new groups than this count for nothing, or the first prompt would be Tchaikovsky.
+_ENOUGH_NEWS = 4
 
 # A list is of words, not names, when this share of its commonest entries are ordinary English.
 _SHARE_OF_ORDINARY_WORDS = 0.25
@@ -51,20 +51,25 @@ def english_prompts(
         for some in (local_places(cities, countries, language), world_places(cities))
     )
     lead = list(islice(_names_among(lead_names, cities), count))
-    pools = [lead or local, people(), local or lead, world]
+    familiar = people()
+    pools = [lead or local, familiar, local or lead, world]
     covered: Counter[str] = Counter()
     prompts: dict[str, str] = {}
 
-    def news(name: str) -> float:
-        return sum(0.25 ** covered[group] for group in _groups_in(name)) / len(name)
+    groups = {name: _groups_in(name) for name in familiar}
+
+    def worth(rank: int) -> float:
+        """Coming first in the list counts as much as one new letter group."""
+        news = sum(0.25 ** covered[group] for group in groups[familiar[rank]])
+        return min(news, _ENOUGH_NEWS) - rank / len(familiar)
 
     for pool in cycle(pools):
         if len(prompts) >= count or not any(pools):
             break
         if not pool:
             continue
-        worth = [news(name) - _COST_OF_A_RANK * rank for rank, name in enumerate(pool[:_CHOICES])]
-        name = pool.pop(worth.index(max(worth)))
+        # The people are all well known, so they can be chosen for their letter groups.
+        name = pool.pop(max(range(len(pool)), key=worth) if pool is familiar else 0)
         if (folded := fold_english(name)) not in prompts:
             prompts[folded] = name
             covered.update(_groups_in(name))

@@ -33,7 +33,7 @@ _CAPITALS, _LARGE_COUNTRY, _LOCAL_PLACES = 100, 4_000_000, 150
 # Where less of the people speak it, a country's towns are foreign to most speakers.
 _LEAST_PERCENT = 50
 # How much less a town is known outside the home country, or with no name in the speaker's letters.
-_FURTHER_AWAY, _UNNAMED = 0.03, 0.1
+_FURTHER_AWAY, _UNNAMED = 0.05, 0.3
 
 
 def people() -> list[str]:

@@ -10,6 +10,10 @@ from bootstrapping.files.reading import Reading
 from bootstrapping.protocol.demo import demo
 from bootstrapping.text.languages import language
 
+# Most of the words are local, as a lead's are. Given foreign cities alone, a model rightly learns
+# that every name is in its English dictionary, and then misspells local ones.
+CITIES = 300
+
 
 def of(user_id: int | None) -> Project | None:
     """The one that they made and still lead, not one that they were invited to."""
@@ -40,7 +44,7 @@ def open_for(user: User) -> Project:
     )
     lead = project_setup.create(project, user)
     # The words come first, so that the first run already has something to mine.
-    words = Reading(material.vocabulary, [], [])
+    words = Reading([*material.vocabulary[:CITIES], *((n, 1) for n in material.people)], [], [])
     uploads.confirm(uploads.preview(lead, Upload.Kind.VOCABULARY, "Demo words", words))
     pairs = Reading([PairRow(native, english) for native, english in material.pairs], [], [])
     uploads.confirm(uploads.preview(lead, Upload.Kind.PAIRS, "Place names from GeoNames", pairs))

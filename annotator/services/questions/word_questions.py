@@ -9,7 +9,7 @@ from annotator.models import Band, Membership, Origin, Pair, Project, Proposal, 
 from annotator.models.pair import ABOUT_THE_WORD, HUMAN, SETTLED
 from annotator.models.question import STANDS
 from annotator.services.datasets import mined_pairs, test_set
-from annotator.services.questions import leases, runners_up, suggestions, word_pool
+from annotator.services.questions import leases, suggestions, word_pool
 from bootstrapping.protocol.letters import Slot
 from bootstrapping.protocol.selection import CoverageSampler, VocabularyWord, uncertainty
 
@@ -27,8 +27,6 @@ NOTHING_FITS = STANDS & Q(outcome=Question.Outcome.NONE_RIGHT)
 
 def chosen(member: Membership, rng: random.Random) -> Question | None:
     project = member.project
-    if (shared := runners_up.take(member)) and _open(member, [shared]):
-        return _question(shared, suggestions.newest(project))
     words = _from_queue(member, rng) if project.mining_run_id else []
     if not words and (not project.mining_run_id or project.pairs.count_names() < project.target):
         words = _from_pool(member, rng)
@@ -48,9 +46,7 @@ def _best(project: Project, words: list[VocabularyWord], pool: word_pool.Pool) -
     shortlist = sampler.shortlist(words, SHORTLISTED)
     doubts = map(uncertainty, suggester.confidences([word.native for word in shortlist]))
     changes = {word: sampler.worth(word) * next(doubts) for word in shortlist}
-    best, *others = sorted(changes, key=changes.__getitem__, reverse=True)
-    runners_up.keep(project, others)
-    return _question(best, suggester)
+    return _question(max(changes, key=changes.__getitem__), suggester)
 
 
 def drawn(member: Membership, rng: random.Random) -> Question | None:

@@ -1,9 +1,6 @@
-import string
-
 import pytest
 
 from bootstrapping.protocol.demo import demo
-from bootstrapping.protocol.english import english_prompts
 from bootstrapping.protocol.form import misshapen, spellings_in
 from bootstrapping.protocol.letters import Slot, filled_slots, letter_label, letters_to_cover, slots
 from bootstrapping.protocol.palette import palette
@@ -133,25 +130,14 @@ def test_a_mark_is_shown_on_a_dotted_circle():
         ("Жанна", "Zh\u0430nna", "Cyrl", ["mixed_script"]),
         ("ಸೂರ್ಯ", "Sun", "Knda", ["translation"]),
         ("ಸೂರ್ಯ", "Surya", "Knda", []),
+        ("이", "Lee", "Kore", []),
+        ("Αθήνα", "Athens", "Grek", []),
+        ("중국", "China", "Kore", ["translation"]),
+        ("مصر", "Egypt", "Arab", ["translation"]),
     ],
 )
 def test_concerns(native, english, script, codes):
     assert [concern.code for concern in concerns(native, english, script)] == codes
-
-
-def test_early_prompts_mix_local_and_foreign_names_and_cover_english_spelling():
-    prompts = english_prompts(["AM"], count=300)
-    early = " ".join(prompts[:80]).lower()
-    assert len(set(prompts)) == 300
-    assert {"Yerevan", "Gyumri", "John", "London"} <= set(prompts)
-    assert all(group in early for group in [*string.ascii_lowercase, "th", "ph", "ck", "oo", "wh"])
-
-
-def test_prompts_take_the_leads_names_but_not_ordinary_words():
-    listed = [("county", 900), ("the", 800), ("district", 700), ("petrosyan", 5), ("O'Hara", 2)]
-    prompts = english_prompts([], listed, count=20)
-    assert {"Petrosyan", "O'Hara"} <= set(prompts)
-    assert {"County", "The", "District"}.isdisjoint(prompts)
 
 
 def test_the_demo_has_real_pairs_and_other_names_to_mine():
@@ -161,5 +147,6 @@ def test_the_demo_has_real_pairs_and_other_names_to_mine():
     assert 1000 <= len(words) <= 2000
     assert words.isdisjoint(native for native, _ in sample.pairs)
     assert all(in_script(word, "Armn") for word in words)
+    assert {"Արամ", "Պետրոսյան"} <= set(sample.people)
     assert sum(bool(concerns(*pair, "Armn")) for pair in sample.pairs) < 5
     assert demo() == sample

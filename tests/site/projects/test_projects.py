@@ -3,7 +3,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from annotator.models import Project
-from tests.support.cast import Informant, as_tsv, states
+from annotator.services.questions import suggestions
+from tests.support.cast import Informant, as_tsv, states, work
 
 NEW = reverse("new-project")
 BY_HAND = {
@@ -103,6 +104,17 @@ def test_the_demo_is_made_once_and_queues_its_run(lead):
     assert first == second == demo.get_absolute_url()
     assert demo.pairs.count_names() >= 100
     assert demo.jobs.filter(kind="bootstrap", state="queued").exists()
+
+
+def test_the_demo_spells_local_names_plainly_and_foreign_ones_as_they_sound(lead):
+    lead.client.post(reverse("demo"))
+    work()
+    demo = Project.objects.get(is_demo=True)
+    suggester = suggestions.in_use(demo)
+    spelt = suggester.spell(["Արամ", "Հակոբ", "Լուսինե", "Լոնդոն"], 1)
+    assert [some[0][0] for some in spelt] == ["Aram", "Hakob", "Lusine", "London"]
+    [[(michael, _)]] = suggester.spell(["Michael"], 1, reverse=True)
+    assert michael in ("Մայքլ", "Միքայել", "Միքաել", "Միխայել", "Միխաել")
 
 
 @pytest.mark.parametrize("is_revoked", [False, True])

@@ -1,4 +1,4 @@
-"""The two tasks of the annotation protocol."""
+"""Letter questions and English prompts."""
 
 import pytest
 
@@ -7,14 +7,16 @@ from tests.support.asking import put
 from tests.support.cast import Informant, as_tsv, states
 
 
-def test_each_letter_is_asked_first_and_elsewhere(informant):
+def test_each_letter_is_asked_first_and_elsewhere(lead, informant):
+    lead.save_settings(alphabet="ա")
     first = informant.ask()
     informant.answer(first, native="Անի", english="Ani")
     second = informant.ask()
     assert [(q.text, q.position) for q in (first, second)] == [("ա", "initial"), ("ա", "inside")]
 
 
-def test_a_name_fills_every_slot_that_it_fits(informant):
+def test_a_name_fills_every_slot_that_it_fits(lead, informant):
+    lead.save_settings(alphabet="ա բ")
     informant.answer(informant.ask(), native="Արամ", english="Aram")
     response = informant.page()
     assert response.context["question"].text == "բ"
@@ -145,7 +147,7 @@ def test_with_no_words_to_check_the_questions_end_at_the_target(lead, informant,
     lead.save_settings(alphabet="ա", target=10)
     informant.answer(informant.ask(), native="Արամ", english="Aram")
     prompt = informant.ask()
-    assert prompt.kind == "english"
+    assert prompt.kind == "local"
     lead.upload("pairs", as_tsv(armenian.pairs[:10]))
     informant.answer(prompt, outcome="skipped")
     assert "That is all for now" in informant.page().text

@@ -7,6 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bootstrapping.protocol.selection import SHOWN
 from tests.support import server as steps
 from tests.support.accessibility import check
 from tests.support.cast import as_tsv
@@ -89,6 +90,16 @@ def pick(page, row=0):
     return english, "picked"
 
 
+def out_of_sight(page):
+    """A spelling that is not shown, and a beginning of it that too few others share to hide it."""
+    offered = spellings(page)
+    return next(
+        (later, later[:-1])
+        for later in offered[SHOWN:]
+        if sum(other.lower().startswith(later[:-1].lower()) for other in offered) <= SHOWN
+    )
+
+
 def answer_somehow(page):
     if page.locator(".pick").count():
         return pick(page)
@@ -134,8 +145,9 @@ def test_one_tap_saves_and_is_confirmed(phone):
 
 
 def test_typing_brings_up_a_later_spelling_and_is_not_itself_saved(phone):
-    later = spellings(phone)[-1]
-    phone.fill("#english", later[:-1])
+    later, beginning = out_of_sight(phone)
+    assert later not in on_screen(phone)
+    phone.fill("#english", beginning)
     press(phone, later)
     becomes(phone, phone.stored)
     assert phone.stored() == [(later, "picked")]
@@ -144,16 +156,23 @@ def test_typing_brings_up_a_later_spelling_and_is_not_itself_saved(phone):
 def test_a_prompts_native_spellings_narrow_and_take_one_tap(phone, site):
     while phone.get_attribute("#question", "data-kind") != "english":
         press(phone, "Skip")
-    later = spellings(phone)[-1]
+    later, beginning = out_of_sight(phone)
     expect(phone.locator(".pick span").first).to_have_attribute("lang", "hy")
     phone.locator(".edit").first.click()
     expect(phone.locator("#native")).to_have_value(spellings(phone)[0])
-    phone.fill("#native", later)
+    phone.fill("#native", beginning)
     asked = phone.get_attribute("#question", "data-id")
     press(phone, later)
     said = f"SELECT native, manner FROM annotator_entry WHERE question_id = {asked}"
     becomes(phone, lambda: site[1].query(said))
     assert site[1].query(said) == [(later, "picked")]
+
+
+def test_not_a_name_is_on_a_phones_first_screen(phone):
+    expect(phone.locator(".example:visible")).to_have_count(1)
+    expect(phone.get_by_role("button", name="Not a name")).to_be_in_viewport(ratio=1)
+    press(phone, "Not a name")
+    assert sent(phone, "e.verdict") == [("", "not-a-name")]
 
 
 def test_a_near_miss_is_mended_and_several_can_be_right(phone):

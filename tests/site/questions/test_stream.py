@@ -81,7 +81,9 @@ def test_the_test_set_is_never_asked(covered, lead, informant, armenian):
     free = [word for word in words if word != waiting.text][:10]
     lead.upload("test", as_tsv((word, anyascii(word)) for word in words if word not in free))
     assert test_set.keys(covered).count() > 100
-    assert {q.text for q in upcoming(informant, 15) if q.kind == "verify"} <= set(free)
+    asked = {q.subject for q in upcoming(informant, 15) if q.kind == "verify"}
+    assert asked
+    assert asked.isdisjoint(test_set.keys(covered))
 
 
 def test_gold_comes_at_the_projects_share_and_from_marked_pairs_first(covered, informant):
@@ -111,8 +113,15 @@ def test_a_share_of_questions_goes_to_a_second_person(covered, informant, collea
     assert all(q.spellings == shown[q.subject] for q in seconds)
 
 
+def test_not_a_name_seldom_goes_to_a_second_person(project, informant, colleague):
+    for number in range(20):
+        informant.tell("բառ" + "ա" * number, outcome="not-a-name")
+    change(project, letters=[], double_share=1)
+    assert 1 <= sum(q.is_second_opinion for q in upcoming(colleague, 20)) <= 3
+
+
 def test_the_last_question_goes_to_another_when_its_hold_ends(project, informant, colleague):
-    change(project, letters=["ւ"]).prompts.all().delete()
+    change(project, letters=["ւ"], slots=[], target=0).prompts.all().delete()
     last = informant.ask()
     assert "Someone else has the last questions" in colleague.page().text
     Question.objects.update(shown_at=timezone.now() - timedelta(hours=1))

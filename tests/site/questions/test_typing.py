@@ -124,14 +124,14 @@ def test_the_korean_palette_joins_letters_as_a_keyboard_does(open_phone):
         ("ㅎㅡㅣㄷㅏㄹㄱ", "희닭"),
         ("ㄷㅏㄹㄱㅗㅏㄸㅏ", "달과따"),
         ("ㄱㅘㄴ⌫⌫ㅣ", "괴"),
-        ("ㄱㅣㅓ", "기ㅓ"),
+        ("ㅇㅣㅓ", "이ㅓ"),
     ]:
         phone.fill("#native", "")
         for key in keys:
             button = "[data-delete]" if key == "⌫" else f"[data-letter='{key}']"
             phone.dispatch_event(button, "click")
         expect(phone.locator("#native")).to_have_value(name)
-    phone.fill("#english", "Gieo")
+    phone.fill("#english", "Ieo")
     press(phone, "Save")
     expect(phone.get_by_role("alert")).to_contain_text("outside any syllable. (ㅓ)")
 

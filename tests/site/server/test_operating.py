@@ -19,10 +19,8 @@ from annotator.services.common import tokens
 from annotator.services.datasets.mined_pairs import few_uncertain, unchecked
 from annotator.services.jobs import job_queue, workers
 from annotator.services.projects import housekeeping
-from annotator.services.questions import runners_up, word_questions
 from annotator.services.training import runs
-from tests.support.asking import put
-from tests.support.cast import Informant, work
+from tests.support.cast import work
 
 
 def outage(*_):
@@ -114,12 +112,3 @@ def test_a_short_queue_is_found_without_reading_the_run(mined):
     for query in queries:
         plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall()
         assert "run_id=? AND confidence>?" in str(plan)
-
-
-def test_a_crowd_shares_one_choice_of_words(mined, lead, monkeypatch):
-    monkeypatch.setattr(runners_up, "FRESH_SECONDS", 60)
-    crowd = [Informant.invited_by(lead, f"Speaker {n}") for n in range(runners_up.CROWD + 1)]
-    asked = [put(each, "verify") for each in crowd[:-2]]
-    monkeypatch.setattr(word_questions, "_syllabus", None)  # A fresh choice would now fail.
-    asked += [put(each, "verify") for each in crowd[-2:]]
-    assert len({question.subject for question in asked}) == len(crowd)

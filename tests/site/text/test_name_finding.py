@@ -8,6 +8,7 @@ from annotator.models import Job, RankingFile, SurveyFile
 from annotator.services.annotations import rulings
 from annotator.services.jobs import job_queue
 from annotator.services.names import rankings
+from annotator.services.questions import word_questions
 from annotator.services.training import pipeline
 from tests.support.asking import put
 from tests.support.cast import as_tsv, work
@@ -61,6 +62,14 @@ def test_only_names_are_mined_and_asked_each_in_one_form(ranked, lead, informant
     assert lead.get("review", "mined", type="place").context["page"].paginator.count > 10
     assert put(informant, "verify").text in mined
     assert put(informant, "random").text in mined
+
+
+def test_a_text_is_ranked_before_any_of_its_words_is_asked(lead, informant, text, towns):
+    lead.upload("vocabulary", text)
+    informant.member.refresh_from_db()
+    assert word_questions.chosen(informant.member, random.Random(0)) is None
+    work()
+    assert all(put(informant, "verify").text.startswith(tuple(towns)) for _ in range(16))
 
 
 def test_a_verdict_reranks_without_a_new_survey_and_removal_forgets(ranked, lead, informant, towns):
