@@ -9,13 +9,13 @@ from rapidfuzz.distance import Indel
 
 from bootstrapping.gazetteer.people import own_people
 from bootstrapping.gazetteer.places import City, cities, countries, time_zone_cities
-from bootstrapping.protocol.translations import is_another_name
 from bootstrapping.runtime.cache import cached_json
 from bootstrapping.starter.language import can_write
 from bootstrapping.starter.romanisation import plainly_romanised
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 from bootstrapping.text.languages import Language
+from bootstrapping.text.likeness import is_another_name
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.readings import Pronunciation, dialect_of
 from bootstrapping.text.scripts import in_script

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bootstrapping.protocol.translations import is_another_name
-from bootstrapping.text.likeness import romanised
+from bootstrapping.text.likeness import is_another_name, romanised
 from bootstrapping.text.scripts import (
     HAN,
     LATIN,

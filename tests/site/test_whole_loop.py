@@ -53,6 +53,7 @@ def test_from_the_first_run_link_to_the_checked_pairs(browser, start_server, arm
     phone.fill("#native", "Արամ")
     phone.fill("#english", "Aram")
     save(phone)
+    skip_to(phone, "letter")
     expect(phone.locator(".subject")).to_have_text("բ")
     phone.fill("#native", "Բաբկեն")
     phone.fill("#english", "Babken")

@@ -14,9 +14,9 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from annotator.services.projects import project_setup
 from bootstrapping import WordList, train
 from bootstrapping.dictionary import built_in
+from bootstrapping.protocol import english as prompts
 from bootstrapping.training import leakage
 from tests.engine.training.test_reverse import MANDARIN, pairs_of
 from tests.site.conftest import ids_from_one, make_lead  # noqa: F401
@@ -39,7 +39,7 @@ def test_record(make_lead, monkeypatch):  # noqa: F811
     english = {name: 1 for _, name in WORDS + PAIRS[::2]}
     lists = tuple(WordList(name, english).packed() for name in (built_in.WORDS, built_in.PLACES))
     monkeypatch.setattr(leakage, "built_in_lists", lambda: lists)
-    monkeypatch.setattr(project_setup, "english_prompts", lambda *_: ["Oslo", "Lima", "Laura"])
+    monkeypatch.setattr(prompts, "english_prompts", lambda *_: ["Oslo", "Lima", "Laura"])
 
     lead = make_lead("lead")
     lead.upload("vocabulary", as_tsv([native] for native, _ in WORDS))

@@ -148,7 +148,7 @@ def _card(form: str) -> Card:
     answer = {"outcome": "answered"}
     if kind == "english":
         answer["native"] = names.in_armenian(word)
-    elif kind == "letter":
+    elif kind in ("letter", "local"):
         answer["native"] = _attribute("data-helper", form)
         answer["english"] = names.in_latin(answer["native"])
         answer = answer if answer["native"] else {"outcome": "no-such-name"}
