@@ -2,8 +2,8 @@
 
 Both sides' pairs train the `fast` preset from the language's starter pairs, as the site does,
 without mining. They are scored on test.tsv.
-LANGUAGES="he ko" and SAMPLES=1 make a shorter run; HELD_OUT=1 scores on words kept back from
-answers.tsv instead, for trying out changes.
+LANGUAGES="he ko", SAMPLES=1 and WORDS=2500 (the size of the word list) make a shorter run.
+HELD_OUT=1 scores on words kept back from answers.tsv instead, for trying out changes.
 """
 
 import os
@@ -31,7 +31,7 @@ ANSWERS = 500
 SHARE_OF_ACTIONS = 1 / 4
 UNKNOWN_WORDS = 1 / 10
 # The site retrains every 15 seconds and mines every 20% more names. To save time, less often here.
-RETRAIN_AT = (15, 40, 80, 130, 200, 300, 400, 500)
+RETRAIN_AT = (20, 70, 130, 200, 300, 400)
 MINE_AT = 200
 CHECK_INTERVALS_AT = (200, 300, 400, 500)
 JUDGED_WORDS = 1000
@@ -105,11 +105,14 @@ def _row(report: Report, label: str, samples: Sequence[Sample]) -> None:
 
 
 def _sample(code: str, spellings: Spellings, test: Pairs, rng: random.Random) -> Sample:
-    member, _ = set_up(code, spellings)
+    size = min(int(os.environ.get("WORDS", len(spellings))), len(spellings))
+    listed = {word: spellings[word] for word in rng.sample(list(spellings), size)}
+    member, _ = set_up(code, listed)
     project = member.project
     run_job(project, Job.Kind.BOOTSTRAP)
     known = {word: some for word, some in spellings.items() if rng.random() >= UNKNOWN_WORDS}
-    typed = [(word, rng.choice(known[word])) for word in rng.sample(list(known), ANSWERS)]
+    typable = [word for word in listed if word in known]
+    typed = [(word, rng.choice(known[word])) for word in rng.sample(typable, ANSWERS)]
     sample = Sample(_accuracy(project, typed, test), sum(len(text) + TAP for _, text in typed))
     player, budget = Player(known, rng), SHARE_OF_ACTIONS * sample.typing_actions
     number, affordable = 0, []
@@ -123,7 +126,7 @@ def _sample(code: str, spellings: Spellings, test: Pairs, rng: random.Random) ->
             sample.accuracy = _accuracy(project, verdicts.accepted(project), test)
             sample.actions, sample.suggestions_read = player.actions.copy(), player.suggestions_read
         if number in CHECK_INTERVALS_AT:
-            _check_intervals(project, spellings, sample)
+            _check_intervals(project, listed, sample)
         if number in RETRAIN_AT:
             run_job(project, Job.Kind.BOOTSTRAP if number == MINE_AT else Job.Kind.QUICK)
     sample.accuracy_within_budget = _accuracy(project, affordable, test)

@@ -15,6 +15,7 @@ Outcome = Question.Outcome
 # The answers to an English prompt that nobody else need give.
 SETTLING = (Outcome.ANSWERED, Outcome.NO_SUCH_NAME, Outcome.OWN_NAME)
 LOOKED_AT = 50
+SKIPS_IN_A_ROW = 3
 
 
 def letter(member: Membership) -> Question | None:
@@ -64,3 +65,9 @@ def english(member: Membership) -> Question | None:
     asked = member.questions.filter(kind=Kind.ENGLISH, is_second_opinion=False, corrects=None)
     question.suggestions_hidden = bool(question.suggestions) and suggestions.hides(asked.count())
     return question
+
+
+def skips_prompts(member: Membership) -> bool:
+    answered = member.questions.filter(kind=Kind.ENGLISH, is_superseded=False).exclude(outcome="")
+    latest = answered.order_by("-pk").values_list("outcome", flat=True)[:SKIPS_IN_A_ROW]
+    return list(latest) == SKIPS_IN_A_ROW * [Outcome.SKIPPED]

@@ -24,6 +24,8 @@ Kind = Question.Kind
 
 # Of all questions.
 ENGLISH_EVERY = 5
+# For someone who skips them, and so seems not to know these names.
+RARE_ENGLISH_EVERY = 25
 # The places in each five that go to letters, and then to local names if there is no word list.
 LETTER_PLACES = (0, 2)
 # Of the questions about a word. The two never fall on the same one.
@@ -72,7 +74,8 @@ def _drafts(member: Membership) -> Iterator[Question | None]:
     place = turn % ENGLISH_EVERY
 
     if place == ENGLISH_EVERY - 1:
-        yield protocol_questions.english(member)
+        if turn % RARE_ENGLISH_EVERY == place or not protocol_questions.skips_prompts(member):
+            yield protocol_questions.english(member)
     elif _is_due(turn - turn // ENGLISH_EVERY, project.gold_share / (1 - 1 / ENGLISH_EVERY)):
         yield quality_questions.gold(member, rng)
     # Thinking of a name is hard work, so questions that take one tap come in between.

@@ -116,10 +116,10 @@ def test_an_answer_that_is_set_aside_closes_no_question(mined, lead, informant, 
     mined.prompts.exclude(pk=mined.prompts.first().pk).delete()
     informant.answer(put(informant, "english"), outcome="no-such-name")
     informant.answer(put(informant, "verify"), outcome="none-right")
-    assert protocol_questions.english(colleague.member, random.Random(0)) is None
+    assert protocol_questions.english(colleague.member) is None
     assert mined.questions.filter(word_questions.NOTHING_FITS).exists()
     team.set_aside(lead.member, informant.member)
-    assert protocol_questions.english(colleague.member, random.Random(0))
+    assert protocol_questions.english(colleague.member)
     assert not mined.questions.filter(word_questions.NOTHING_FITS).exists()
 
 
@@ -127,9 +127,9 @@ def test_an_upload_that_is_set_aside_supplies_no_gold(lead, informant, colleague
     other = lead.recruit("other", "lead")
     other.upload("pairs", as_tsv([("Արամ", "Aram")]))
     informant.tell("Արամ", "Aram")
-    assert quality_questions.gold(colleague.member, random.Random(0))
+    assert quality_questions.gold(colleague.member)
     team.set_aside(lead.member, other.member)
-    assert quality_questions.gold(colleague.member, random.Random(0)) is None
+    assert quality_questions.gold(colleague.member) is None
 
 
 def test_a_test_name_is_neither_learnt_nor_mined_but_its_words_may_be(lead, project):

@@ -39,6 +39,14 @@ def test_english_prompts_are_one_in_five_from_the_start(informant):
     assert [q.kind for q in upcoming(informant, 10)] == 2 * [*4 * ["letter"], "english"]
 
 
+def test_prompts_become_rare_for_someone_who_skips_them_until_they_answer_one(informant):
+    for _ in range(3):
+        informant.answer(put(informant, "english"), outcome="skipped")
+    [prompt] = [q for q in upcoming(informant, 20) if q.kind == "english"]
+    informant.insist(prompt, native="Ջոն")
+    assert sum(q.kind == "english" for q in upcoming(informant, 29)) == 2
+
+
 def test_words_follow_the_letters_with_a_random_one_in_five(covered, informant):
     asked = upcoming(informant, 25)
     assert [q.kind for q in asked] == 5 * [*4 * ["verify"], "english"]
