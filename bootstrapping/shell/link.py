@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,7 @@ def link(
 ) -> None:
     """Print mention⇥rank⇥title⇥score for each mention."""
     from bootstrapping.linking import Linker, TitleIndex
+    from bootstrapping.names import Marker
 
     loaded = bootstrapping.Model.load(model)
     options = Options(column, sheet, header, separator, encoding, ["titles"])
@@ -31,7 +33,7 @@ def link(
     answer_each(
         file,
         loaded.script,
-        lambda mentions: linker.link_all(mentions, top),
+        partial(Marker(loaded).link, link=partial(linker.link_all, top=top)),
         lacking="no title fits",
         options=options,
     )
