@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0008_files"),
+        ("annotator", "0009_text"),
     ]
 
     operations = [
