@@ -33,7 +33,7 @@ def check_counts(author: Membership) -> None:
         raise InputError("Nothing was changed: your work is set aside, until a lead restores it.")
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def record(author: Membership, act: UUID, entries: Sequence[Entry]) -> None:
     """Append unsaved entries. Those with a native side are given the pair that they are about."""
     project = locks.project(author.project_id)

@@ -24,7 +24,7 @@ ORIGINS: dict[str, Origin] = {
 MANNERS: dict[str, str] = {Verdict.TYPED: Manner.TYPED, Verdict.CHECKED: Manner.PICKED}
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def save(question: Question, reply: Reply) -> bool:
     """Store a reply that has no problem. False if the question already had its answer."""
     locks.hold(question.project_id)
@@ -62,10 +62,11 @@ def save_or_correct(question: Question, reply: Reply, seen: Question | None = No
     It replaces only the answer that the question was opened to correct, or the one `seen`.
     """
     locks.hold(question.project_id)
-    if saved := earlier_copy(question, reply):
-        return saved
-    if (other := rival(question, reply)) and other != seen:
-        raise AnsweredElsewhere
+    if _last_answer(question):  # Seldom, and everyone else is waiting for the lock.
+        if saved := earlier_copy(question, reply):
+            return saved
+        if (other := rival(question, reply)) and other != seen:
+            raise AnsweredElsewhere
     question = stream.reopen(question)
     if reply.outcome == Outcome.SKIPPED and (earlier := question.standing_answer):
         return earlier

@@ -52,7 +52,7 @@ def upcoming(member: Membership, count: int) -> list[Question]:
     return found
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def reopen(question: Question) -> Question:
     """The same question afresh, so that its answer can be corrected."""
     locks.hold(question.project_id)
