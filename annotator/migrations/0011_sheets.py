@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0009_text"),
+        ("annotator", "0010_better_questions"),
     ]
 
     operations = [
