@@ -11,7 +11,9 @@ from bootstrapping.files.reading import Reading
 from bootstrapping.protocol.demo import demo
 from bootstrapping.text.languages import language
 
-SHEET_ROWS = 200
+# Most of the words are local, as a lead's are. Given foreign cities alone, a model rightly learns
+# that every name is in its English dictionary, and then misspells local ones.
+CITIES = 300
 
 
 def of(user_id: int | None) -> Project | None:
@@ -43,12 +45,12 @@ def open_for(user: User) -> Project:
     )
     lead = project_setup.create(project, user)
     # The words come first, so that the first run already has something to mine.
-    words = Reading(material.vocabulary, [], [])
+    words = Reading([*material.vocabulary[:CITIES], *((n, 1) for n in material.people)], [], [])
     uploads.confirm(uploads.preview(lead, Upload.Kind.VOCABULARY, "Demo words", words))
     pairs = Reading([PairRow(native, english) for native, english in material.pairs], [], [])
     uploads.confirm(uploads.preview(lead, Upload.Kind.PAIRS, "Place names from GeoNames", pairs))
     cities = Sheet(author=lead, kind=Sheet.Kind.NATIVE, name="cities.csv", is_shared=True)
-    sheet_uploads.add(cities, _table(material.vocabulary[:SHEET_ROWS]), NO_CHOICES)
+    sheet_uploads.add(cities, _table(material.vocabulary[:CITIES]), NO_CHOICES)
     return project
 
 
