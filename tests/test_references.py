@@ -27,7 +27,7 @@ def commands(group, prefix):
             yield f"{prefix} {name}", [{*p.opts, *p.secondary_opts} for p in command.params]
 
 
-PAGES = read("README.md", "docs/*.md")
+PAGES = read("README.md", "CONTRIBUTING.md", "docs/*.md")
 # For each command, the spellings of each parameter.
 COMMANDS = dict(commands(get_command(app), "onoma"))
 
@@ -57,7 +57,7 @@ def test_every_option_in_the_docs_exists():
 def test_the_table_of_variables_is_those_that_the_code_reads():
     code = "".join(read("annotator/**/*.py", "bootstrapping/**/*.py").values())
     used = set(re.findall(rf'"({VARIABLE})"', code)) - {LISTENER_VARIABLE, PARENT_VARIABLE}
-    assert set(re.findall(r"^\| `([A-Z_]+)` \|", PAGES[ROOT / "docs/running.md"], re.M)) == used
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", PAGES[ROOT / "docs/deployment.md"], re.M)) == used
     of_the_proxy = set(re.findall(VARIABLE, (ROOT / "Caddyfile").read_text("utf-8")))
     assert set(re.findall(VARIABLE, "".join(PAGES.values()))) <= used | of_the_proxy
 
@@ -67,3 +67,14 @@ def test_the_architecture_names_only_files_that_exist():
     homes = ["", "annotator", "annotator/services", "bootstrapping"]
     assert paths
     assert [path for path in paths if not any((ROOT / h / path).exists() for h in homes)] == []
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for page, text in (PAGES | read("CHANGELOG.md")).items():
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name}: {name}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+                anchors = [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+                assert anchor in anchors, f"{page.name}: {name}#{anchor}"

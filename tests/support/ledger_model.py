@@ -1,4 +1,4 @@
-"""What the full export must hold, as docs/quality.md tells it, with no database and no shortcuts.
+"""What the full export must hold, as docs/projects.md has it, with no database and no shortcuts.
 
 A pair is (native, English), and a word with no spelling has "" for its English.
 """

@@ -204,7 +204,7 @@ def test_every_cell_of_any_table_stays_in_its_place(model, rows, separator, quot
 
 
 def test_the_examples_in_the_docs_run(model, tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parents[3] / "docs" / "sheets.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "spreadsheets.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
     model.save("hy.onoma")
     Path("people.csv").write_text(re.search(r"```csv\n(.*?)```", page, re.S)[1], "utf-8")
