@@ -62,6 +62,7 @@ class Figures(Schema):
     right: float = Field(description="The share that is expected to be right.")
     right_low: float = Field(description="With right_high, its 95% interval.")
     right_high: float
+    is_known: bool = Field(description="False while those three rest on no person's spelling.")
     spot_checks: int
     minutes: int | None = Field(description="Of answering, until 95% are right. Null: never.")
 
@@ -215,7 +216,7 @@ def _described(sheet: Sheet) -> dict[str, object]:
     if now := filled.of(sheet):
         far = progress.of(sheet, now)
         shares = dict(zip(("right", "right_low", "right_high"), far.shares, strict=True))
-        figures = vars(far) | shares | {"minutes": far.minutes}
+        figures = vars(far) | shares | {"minutes": far.minutes, "is_known": far.is_known}
         return described | {"state": "filled", "progress": 1, "figures": figures}
     if live:
         done = max(job.progress * (job.kind == Job.Kind.FILL) for job in live)

@@ -37,6 +37,7 @@ class Progress:
     # Until the goal. None if speakers cannot reach it, as when names are in another script.
     questions: int | None
     seconds_each: float
+    has_learnt: bool  # from people's pairs, by which its confidence was set
 
     @property
     def shares(self) -> Estimate:
@@ -45,6 +46,10 @@ class Progress:
     @property
     def is_measured(self) -> bool:
         return self.spot_checks >= FEWEST_CHECKS or self.shares.low >= GOAL
+
+    @property
+    def is_known(self) -> bool:
+        return self.has_learnt or self.is_measured
 
     @property
     def minutes(self) -> int | None:
@@ -60,9 +65,9 @@ def of(sheet: Sheet, filled: Filled) -> Progress:
     right = Estimate(*(sure + rows for rows in rows_right(guessed, checks)))
     doubted = sum(count * (1 - p) for p, count in filled.confidences.items())
     questions = _questions_to_go(sheet, total, right.expected, doubted)
-    return Progress(
-        total, checked, len(filled.doubtful), right, spot_checks, questions, _seconds_each(sheet)
-    )
+    run, doubtful = sheet.project.model_run, len(filled.doubtful)
+    pace, has_learnt = _seconds_each(sheet), bool(run and run.held_out)
+    return Progress(total, checked, doubtful, right, spot_checks, questions, pace, has_learnt)
 
 
 def _asked(sheet: Sheet) -> QuerySet[Question]:

@@ -42,6 +42,12 @@ def test_speakers_finish_a_sheet_and_then_go_on_to_other_questions(
     assert (far.checked, far.shares.low, far.minutes) == (6, 1, 0)
 
 
+def test_a_starter_models_opinion_is_not_shown_as_an_estimate(lead, sheet):
+    assert "Not known yet" not in lead.get("sheet", sheet.pk).text
+    lead.project.runs.update(held_out=0)
+    assert "Not known yet" in lead.get("sheet", sheet.pk).text
+
+
 def test_a_lead_can_keep_a_sheet_from_speakers(lead, sheet, informant):
     lead.post("sheet-options", sheet.pk)
     assert informant.ask().kind == "letter"
