@@ -17,9 +17,9 @@ from typing import NamedTuple
 from benchmarks.peer import Chunks, Phonetisaurus
 from benchmarks.report import NAME_SETS, Report
 from bootstrapping.dictionary.built_in import built_in_lists
-from bootstrapping.starter.native_words import native_lists
 from bootstrapping.symbols.direction import turned
 from bootstrapping.text.cleaning import APOSTROPHES, clean
+from bootstrapping.training.starter.native_words import native_lists
 
 Pairs = Sequence[tuple[str, str]]
 Answers = Mapping[str, Sequence[str]]

@@ -10,8 +10,8 @@ import langcodes
 from benchmarks.fair_peer import top1
 from benchmarks.report import LANGUAGES, NAME_SETS, Report, run
 from bootstrapping import evaluate, starter_pairs, train
-from bootstrapping.starter.pairs import StarterPair
 from bootstrapping.text.orthography import Orthography
+from bootstrapping.training.starter.pairs import StarterPair
 
 Pairs = Sequence[tuple[str, str]]
 

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
     from bootstrapping.model import Model as Model
     from bootstrapping.presets import PRESETS as PRESETS
     from bootstrapping.presets import Constraints as Constraints
-    from bootstrapping.starter.pairs import starter_pairs as starter_pairs
     from bootstrapping.training.constraints import Check as Check
     from bootstrapping.training.constraints import Proposal as Proposal
     from bootstrapping.training.loop import Round as Round
     from bootstrapping.training.loop import Suspect as Suspect
     from bootstrapping.training.loop import Training as Training
     from bootstrapping.training.loop import train as train
+    from bootstrapping.training.starter.pairs import starter_pairs as starter_pairs
     from bootstrapping.training.warm_up import warm_up as warm_up
     from bootstrapping.whole_names.seeds import MIN_PAIRS as MIN_PAIRS
 else:
@@ -33,7 +33,7 @@ else:
         "model": "Answer Model",
         "presets": "PRESETS Constraints",
         "whole_names.seeds": "MIN_PAIRS",
-        "starter.pairs": "starter_pairs",
+        "training.starter.pairs": "starter_pairs",
         "training.loop": "Round Suspect Training train",
         "training.warm_up": "warm_up",
     }

@@ -2,11 +2,10 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from annotator.downloads import attachment
 from annotator.forms.matches import ListsForm
 from annotator.forms.uploads import ReadingForm
 from annotator.models import Membership, Sheet
@@ -15,7 +14,7 @@ from annotator.services.projects import erasure, sheet_uploads
 from annotator.services.sheets import match_decisions, matches, stored
 from annotator.views.access import for_leads, for_reviewers
 from annotator.views.overview import activity_of
-from annotator.views.sheets import read_again
+from annotator.views.sheets import as_download, read_again
 from annotator.views.uploads import PREVIEW_FOLLOWS
 from bootstrapping.errors import InputError
 
@@ -95,14 +94,7 @@ def start(request: HttpRequest, lead: Membership, list_id: int) -> HttpResponse:
 @require_safe
 @for_leads
 def download(request: HttpRequest, lead: Membership, list_id: int) -> HttpResponse:
-    sheet, ending = confirmed(lead, list_id), request.GET.get("format", "")
-    if ending not in ("", *sheet_files.CONTENT_TYPES):
-        return HttpResponseBadRequest("The formats are csv, tsv and xlsx.")
-    try:
-        return attachment(sheet_files.joined(sheet, ending))
-    except InputError as error:
-        messages.error(request, str(error))
-        return redirect(sheet)
+    return as_download(request, confirmed(lead, list_id), sheet_files.joined)
 
 
 def confirmed(member: Membership, list_id: int) -> Sheet:

@@ -1,5 +1,7 @@
 """Bringing a spreadsheet, and taking it away again."""
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -12,6 +14,7 @@ from annotator.forms.uploads import ReadingForm
 from annotator.models import Membership, Sheet
 from annotator.services.datasets import sheet_names
 from annotator.services.exports import sheet_files
+from annotator.services.exports.export_files import Download
 from annotator.services.projects import erasure, sheet_uploads
 from annotator.views.access import for_leads, for_reviewers
 from annotator.views.overview import activity_of
@@ -85,11 +88,17 @@ def fill(request: HttpRequest, lead: Membership, sheet_id: int) -> HttpResponse:
 @for_leads
 def download(request: HttpRequest, lead: Membership, sheet_id: int) -> HttpResponse:
     """Not for reviewers, who see the names but never the other columns."""
-    sheet, ending = confirmed(lead, sheet_id), request.GET.get("format", "")
+    return as_download(request, confirmed(lead, sheet_id), sheet_files.filled_in)
+
+
+def as_download(
+    request: HttpRequest, sheet: Sheet, write: Callable[[Sheet, str], Download]
+) -> HttpResponse:
+    ending = request.GET.get("format", "")
     if ending not in ("", *sheet_files.CONTENT_TYPES):
         return HttpResponseBadRequest("The formats are csv, tsv and xlsx.")
     try:
-        return attachment(sheet_files.filled_in(sheet, ending))
+        return attachment(write(sheet, ending))
     except InputError as error:
         messages.error(request, str(error))
         return redirect(sheet)

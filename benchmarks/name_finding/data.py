@@ -7,10 +7,10 @@ from pathlib import Path
 
 from benchmarks.name_finding import labels
 from bootstrapping import WordList
-from bootstrapping.embeddings.corpus import split_tokens
 from bootstrapping.files.tagged import read_tagged
 from bootstrapping.files.words import read_english_names
 from bootstrapping.names import Sentence
+from bootstrapping.tagging.embeddings.corpus import split_tokens
 from bootstrapping.text.cleaning import clean
 
 # `make bench-names PRESET=best` measures the default preset, and takes much longer.

@@ -20,8 +20,8 @@ from benchmarks.name_finding.data import (
 )
 from benchmarks.report import Report
 from bootstrapping import Model, train
+from bootstrapping.dictionary.gazetteer.places import countries
 from bootstrapping.files.corpus import read_corpus
-from bootstrapping.gazetteer.places import countries
 from bootstrapping.names import MarkedName, Marker, Sentence, mark_names, rank, survey
 from bootstrapping.text.words import has_letter
 

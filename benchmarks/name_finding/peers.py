@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from gensim.models import FastText, Word2Vec
 
-from bootstrapping.embeddings.skipgram import schedule_for
-from bootstrapping.embeddings.vectors import Composition, plain_form
 from bootstrapping.names import Settings, Vectors
 from bootstrapping.runtime.jit import Array
+from bootstrapping.tagging.embeddings.skipgram import schedule_for
+from bootstrapping.tagging.embeddings.vectors import Composition, plain_form
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 from itertools import islice
 
-from bootstrapping.embeddings.corpus import Corpus, Text
 from bootstrapping.errors import InputError
 from bootstrapping.files.cells import require_script
 from bootstrapping.files.choices import NO_CHOICES, Choices
@@ -10,6 +9,7 @@ from bootstrapping.files.contents import VOCABULARY
 from bootstrapping.files.decoding import read_lines
 from bootstrapping.files.layout import lay_out
 from bootstrapping.files.words import Counted, vocabulary_of
+from bootstrapping.tagging.embeddings.corpus import Corpus, Text
 from bootstrapping.text.words import tokens
 
 _SAMPLE = 1_000  # lines, and characters of each

@@ -1,12 +1,12 @@
 """Find, fold and type names in running text, on subword vectors learnt from that text."""
 
-from bootstrapping.embeddings.corpus import Corpus, Text
-from bootstrapping.embeddings.vectors import Settings, Vectors, train_vectors
 from bootstrapping.names.glossary import Glossary
 from bootstrapping.names.marking import MarkedName, Marker, mark_names
 from bootstrapping.names.mining import names_to_mine
 from bootstrapping.names.ranking import RankedWord, Ranking, is_list_of_names, rank
 from bootstrapping.names.surveying import Survey, survey
+from bootstrapping.tagging.embeddings.corpus import Corpus, Text
+from bootstrapping.tagging.embeddings.vectors import Settings, Vectors, train_vectors
 from bootstrapping.tagging.mentions import MentionTyper, train_typer
 from bootstrapping.tagging.tagged import Mention, Sentence, mentions_of
 from bootstrapping.tagging.tagger import Tagger, train_tagger

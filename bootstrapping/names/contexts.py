@@ -6,9 +6,9 @@ import numpy as np
 import regex
 from scipy import sparse
 
-from bootstrapping.embeddings.corpus import LINE_BREAK, Text, numbered
 from bootstrapping.learners.bags import Matrix
 from bootstrapping.runtime.jit import Array
+from bootstrapping.tagging.embeddings.corpus import LINE_BREAK, Text, numbered
 from bootstrapping.text.words import has_letter
 
 MARK_KINDS = 64  # as neighbours: punctuation, any number, and any word of another script

@@ -10,10 +10,10 @@ import numpy as np
 
 from bootstrapping.dictionary.built_in import PLACES, WORDS, built_in_lists
 from bootstrapping.dictionary.everyday_words import name_ratings
+from bootstrapping.dictionary.gazetteer.people import people
 from bootstrapping.dictionary.lexicon import Lexicon
 from bootstrapping.dictionary.search import look_up
 from bootstrapping.dictionary.word_list import PackedList
-from bootstrapping.gazetteer.people import people
 from bootstrapping.model import Model
 from bootstrapping.presets import Beam, BeamConfig
 from bootstrapping.runtime.jit import Array

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from bootstrapping.gazetteer import locales
-from bootstrapping.gazetteer.people import people
-from bootstrapping.gazetteer.places import Place, countries, time_zone_cities, towns
+from bootstrapping.dictionary.gazetteer import locales
+from bootstrapping.dictionary.gazetteer.people import people
+from bootstrapping.dictionary.gazetteer.places import Place, countries, time_zone_cities, towns
 from bootstrapping.names.english import is_english_name
 from bootstrapping.names.letters import LetterModel
 from bootstrapping.text.likeness import likeness, sounds_alike

@@ -8,7 +8,6 @@ from itertools import accumulate, chain, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from bootstrapping.embeddings.corpus import Corpus, Text
 from bootstrapping.errors import InputError
 from bootstrapping.model import Model
 from bootstrapping.names.evidence import Passage
@@ -24,6 +23,7 @@ from bootstrapping.names.tokens import Token, tokens_of
 from bootstrapping.names.usage import Usage
 from bootstrapping.runtime.parallel import batched
 from bootstrapping.runtime.progress import Listener
+from bootstrapping.tagging.embeddings.corpus import Corpus, Text
 from bootstrapping.tagging.recognisers import Recogniser, name_spans
 from bootstrapping.text.cleaning import MAX_NAME_LENGTH
 from bootstrapping.text.scripts import in_script, is_unspaced, main_script, script_name

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from bootstrapping.dictionary.word_list import WordList
-from bootstrapping.embeddings.corpus import Corpus
 from bootstrapping.names.ranking import is_uncounted, rank
 from bootstrapping.names.surveying import survey
 from bootstrapping.runtime.progress import Listener
+from bootstrapping.tagging.embeddings.corpus import Corpus
 from bootstrapping.training.loop import train
 
 

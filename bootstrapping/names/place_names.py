@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from bootstrapping.gazetteer import locales
-from bootstrapping.gazetteer.places import countries, time_zone_cities, towns
+from bootstrapping.dictionary.gazetteer import locales
+from bootstrapping.dictionary.gazetteer.places import countries, time_zone_cities, towns
 from bootstrapping.model import Model
 from bootstrapping.names.glossary import english_key
 from bootstrapping.names.known import gazetteer

@@ -8,8 +8,6 @@ from typing import Self
 
 import numpy as np
 
-from bootstrapping.embeddings.corpus import Corpus
-from bootstrapping.embeddings.vectors import Settings, standardised, train_vectors
 from bootstrapping.errors import InputError
 from bootstrapping.learners.bags import Matrix, columns_of
 from bootstrapping.model import Model
@@ -27,6 +25,8 @@ from bootstrapping.runtime.jit import Array
 from bootstrapping.runtime.parallel import batched
 from bootstrapping.runtime.progress import Listener
 from bootstrapping.runtime.stage_progress import stage
+from bootstrapping.tagging.embeddings.corpus import Corpus
+from bootstrapping.tagging.embeddings.vectors import Settings, standardised, train_vectors
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import in_script, main_script, script_name
 

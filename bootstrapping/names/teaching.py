@@ -7,8 +7,6 @@ from itertools import accumulate, chain
 
 import numpy as np
 
-from bootstrapping.embeddings.segmenters import Ngrams
-from bootstrapping.embeddings.vectors import Composition, Settings, Vectors, plain_form
 from bootstrapping.learners.bags import columns_of
 from bootstrapping.names.context_tagger import NEIGHBOURS, PERSON_TAG, PLACE_TAG, ContextTagger
 from bootstrapping.names.evidence import Judged, Passage
@@ -18,6 +16,8 @@ from bootstrapping.names.tokens import tokens_of
 from bootstrapping.names.usage import Usage
 from bootstrapping.runtime.progress import Listener
 from bootstrapping.runtime.stage_progress import stage
+from bootstrapping.tagging.embeddings.segmenters import Ngrams
+from bootstrapping.tagging.embeddings.vectors import Composition, Settings, Vectors, plain_form
 from bootstrapping.tagging.spans import OUTSIDE, UNKNOWN
 from bootstrapping.tagging.tagged import Sentence
 from bootstrapping.tagging.tagger import train_tagger

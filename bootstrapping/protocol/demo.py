@@ -3,8 +3,8 @@
 import random
 from dataclasses import dataclass
 
-from bootstrapping.gazetteer.people import own_people
-from bootstrapping.gazetteer.places import City, cities
+from bootstrapping.dictionary.gazetteer.people import own_people
+from bootstrapping.dictionary.gazetteer.places import City, cities
 from bootstrapping.text.likeness import likeness
 from bootstrapping.text.scripts import script_of
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
-from bootstrapping.gazetteer import places
+from bootstrapping.dictionary.gazetteer import places
 from bootstrapping.protocol.known_names import local_places, people, world_places
 from bootstrapping.protocol.own_names import exonyms
 from bootstrapping.text.english import as_name, fold_english

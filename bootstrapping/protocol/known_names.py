@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from anyascii import anyascii
 
-from bootstrapping.gazetteer.places import City, all_countries
+from bootstrapping.dictionary.gazetteer.places import City, all_countries
 from bootstrapping.protocol.own_names import names_of
 from bootstrapping.text.languages import Language
 

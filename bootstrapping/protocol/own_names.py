@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from bootstrapping.gazetteer.people import own_people
-from bootstrapping.gazetteer.places import City, cities, countries, time_zone_cities
+from bootstrapping.dictionary.gazetteer.people import own_people
+from bootstrapping.dictionary.gazetteer.places import City, cities, countries, time_zone_cities
 from bootstrapping.runtime.cache import cached_json
-from bootstrapping.starter.language import can_write
-from bootstrapping.starter.romanisation import plainly_romanised
 from bootstrapping.text.cleaning import clean
 from bootstrapping.text.english import fold_english
 from bootstrapping.text.languages import Language
@@ -19,6 +17,8 @@ from bootstrapping.text.likeness import is_another_name
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.readings import Pronunciation, dialect_of
 from bootstrapping.text.scripts import in_script
+from bootstrapping.training.starter.language import can_write
+from bootstrapping.training.starter.romanisation import plainly_romanised
 
 _TOWNS = 100
 _LEAST_LIKENESS = 0.4

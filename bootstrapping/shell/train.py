@@ -85,9 +85,9 @@ def train(
     """
     from bootstrapping.files.contents import VOCABULARY
     from bootstrapping.names import names_to_mine
-    from bootstrapping.starter.language import language_named
     from bootstrapping.symbols.direction import scripts_of
     from bootstrapping.text.scripts import LATIN
+    from bootstrapping.training.starter.language import language_named
 
     if not pairs and not language:
         raise InputError("Give a file of pairs, or --language, as in --language hy.")

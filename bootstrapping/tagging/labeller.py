@@ -10,7 +10,6 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from bootstrapping.embeddings.vectors import Vectors, plain_form, standardised
 from bootstrapping.errors import InputError
 from bootstrapping.learners.bags import Matrix, bag_matrix, columns_of, scaled
 from bootstrapping.learners.softmax import fit_softmax, log_probabilities
@@ -18,6 +17,7 @@ from bootstrapping.runtime.archive import Arrays, Document
 from bootstrapping.runtime.jit import Array
 from bootstrapping.runtime.progress import Listener
 from bootstrapping.runtime.stage_progress import stage
+from bootstrapping.tagging.embeddings.vectors import Vectors, plain_form, standardised
 from bootstrapping.text.words import has_letter
 
 MAX_EXAMPLES = 300_000

@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from bootstrapping.embeddings.vectors import Vectors
 from bootstrapping.errors import InputError
 from bootstrapping.learners.bags import bag_matrix, columns_of, scaled
 from bootstrapping.runtime.archive import Arrays, Document, Stored
 from bootstrapping.runtime.parallel import batched
 from bootstrapping.runtime.progress import Listener
+from bootstrapping.tagging.embeddings.vectors import Vectors
 from bootstrapping.tagging.labeller import Examples, Labeller
 from bootstrapping.tagging.tagged import Mention
 from bootstrapping.text.words import split_words

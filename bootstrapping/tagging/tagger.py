@@ -7,8 +7,6 @@ from typing import Self
 
 import numpy as np
 
-from bootstrapping.embeddings.corpus import LINE_BREAK, numbered
-from bootstrapping.embeddings.vectors import Vectors
 from bootstrapping.errors import InputError
 from bootstrapping.learners.bags import Matrix, columns_of
 from bootstrapping.runtime.archive import Arrays, Document, Stored
@@ -16,6 +14,8 @@ from bootstrapping.runtime.jit import Array
 from bootstrapping.runtime.parallel import batched
 from bootstrapping.runtime.progress import Listener
 from bootstrapping.runtime.validation import require
+from bootstrapping.tagging.embeddings.corpus import LINE_BREAK, numbered
+from bootstrapping.tagging.embeddings.vectors import Vectors
 from bootstrapping.tagging.labeller import Examples, Labeller
 from bootstrapping.tagging.spans import UNKNOWN, spans_of
 from bootstrapping.tagging.tagged import Sentence

@@ -8,12 +8,12 @@ the reranker only for words that look like them, and count for less in all else.
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
-from bootstrapping.gazetteer.people import people
-from bootstrapping.gazetteer.places import english_names_abroad
+from bootstrapping.dictionary.gazetteer.people import people
+from bootstrapping.dictionary.gazetteer.places import english_names_abroad
 from bootstrapping.learners.naive_bayes import WordClassifier, separability
-from bootstrapping.starter.language import can_write, language_named
-from bootstrapping.starter.pairs import ABROAD, StarterPair
 from bootstrapping.text.english import fold_english
+from bootstrapping.training.starter.language import can_write, language_named
+from bootstrapping.training.starter.pairs import ABROAD, StarterPair
 from bootstrapping.whole_names.seeds import Seeds
 
 # Some names of any list are also those of towns abroad. Past this share it is no accident.

@@ -21,9 +21,6 @@ from bootstrapping.presets import (
     preset_named,
 )
 from bootstrapping.runtime.progress import Listener, ProgressReporter
-from bootstrapping.starter.language import language_named, likely_language, starting_language
-from bootstrapping.starter.native_words import native_lists
-from bootstrapping.starter.pairs import StarterPair, starter_pairs
 from bootstrapping.symbols.alphabets.english import ENGLISH
 from bootstrapping.symbols.direction import Pairs
 from bootstrapping.text.orthography import Orthography
@@ -34,6 +31,13 @@ from bootstrapping.training.foreign_names import ForeignNames, are_unlike
 from bootstrapping.training.held_out_names import calibrated
 from bootstrapping.training.leakage import lexicon_for
 from bootstrapping.training.mining import Guesser, Miner, guess_here
+from bootstrapping.training.starter.language import (
+    language_named,
+    likely_language,
+    starting_language,
+)
+from bootstrapping.training.starter.native_words import native_lists
+from bootstrapping.training.starter.pairs import StarterPair, starter_pairs
 from bootstrapping.training.starting import MOST_PAIRS, Starter
 from bootstrapping.whole_names.fitting import fit_casing, fit_speller
 from bootstrapping.whole_names.seeds import MIN_PAIRS, Seeds, WeightedPair

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bootstrapping.alignment.words import WordAlignment
-from bootstrapping.starter.pairs import AT_HOME, StarterPair
 from bootstrapping.training.foreign_names import ForeignNames
+from bootstrapping.training.starter.pairs import AT_HOME, StarterPair
 from bootstrapping.whole_names.seeds import Seeds, WeightedPair
 
 # Together they weigh as much as this many of the own words, for cross-validation to choose from.

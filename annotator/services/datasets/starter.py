@@ -8,12 +8,12 @@ from annotator.models import Project
 from annotator.services.datasets import test_set
 
 if TYPE_CHECKING:
-    from bootstrapping.starter.pairs import StarterPair
+    from bootstrapping.training.starter.pairs import StarterPair
 
 
 def language(project: Project) -> str:
     """The tag of its language, or of the listed one whose letters are nearest."""
-    from bootstrapping.starter.language import nearest_language  # loads NumPy
+    from bootstrapping.training.starter.language import nearest_language  # loads NumPy
 
     found = nearest_language(project.language_code, project.script, tuple(project.alphabet))
     return found.code if found else ""
@@ -21,7 +21,7 @@ def language(project: Project) -> str:
 
 def pairs(project: Project) -> list[StarterPair]:
     """Less those that would give away a name of the test set."""
-    from bootstrapping.starter.pairs import starter_pairs
+    from bootstrapping.training.starter.pairs import starter_pairs
 
     key, held_out = project.orthography.key, set(test_set.keys(project))
     started = starter_pairs(tag) if (tag := language(project)) else ()

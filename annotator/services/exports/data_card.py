@@ -36,7 +36,7 @@ _markup = re.compile(r"[\\`*_\[\]<>|#&~]")
 
 
 def write(project: Project, contents: str, parts: dict[str, list[PairRow]]) -> str:
-    from bootstrapping.starter.pairs import CREDIT as STARTER_CREDIT  # loads NumPy
+    from bootstrapping.training.starter.pairs import CREDIT as STARTER_CREDIT  # loads NumPy
 
     rows = [row for part in parts.values() for row in part]
     sets = {**parts, "all": rows} if len(parts) > 1 else {"all": rows}

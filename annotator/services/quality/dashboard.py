@@ -7,10 +7,9 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from annotator import charts
 from annotator.models import Project, Question
 from annotator.services.datasets import coverage, mined_pairs, test_set
-from annotator.services.quality import agreement, reliability, suspects
+from annotator.services.quality import agreement, charts, reliability, suspects
 from annotator.services.quality.agreement import Comparison
 from annotator.services.training import estimates, learning_curve
 from annotator.services.training.estimates import Point, Proportion

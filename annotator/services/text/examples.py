@@ -15,7 +15,7 @@ _NAMES, _SENTENCES, _WORDS_TRIED = 3, 3, 50
 
 def native_names(project: Project) -> list[tuple[str, str]]:
     """Each with its English: well-known cities, or else the project's or its starter's pairs."""
-    from bootstrapping.gazetteer.places import time_zone_cities  # loads NumPy
+    from bootstrapping.dictionary.gazetteer.places import time_zone_cities  # loads NumPy
 
     cities = time_zone_cities(project.orthography.language)
     known = [c[:2] for c in cities if c.english in _CITIES and in_script(c.native, project.script)]

@@ -63,8 +63,8 @@ def tag(
     encoding: Encodings = None,
 ) -> None:
     """Print word⇥tag for each word, with a blank line after each line of the text."""
-    from bootstrapping.embeddings.corpus import split_tokens
     from bootstrapping.names import Tagger
+    from bootstrapping.tagging.embeddings.corpus import split_tokens
     from bootstrapping.text.cleaning import clean
 
     loaded = Tagger.load(tagger)

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bootstrapping import InputError, train
+from bootstrapping.dictionary.gazetteer.places import time_zone_cities
 from bootstrapping.files.corpus import read_corpus
-from bootstrapping.gazetteer.places import time_zone_cities
 from bootstrapping.linking import Linker, TitleIndex
 from bootstrapping.names import Glossary, Marker, Ranking, mark_names, rank, survey, train_tagger
 from bootstrapping.names import marking as marking_module
-from bootstrapping.starter.pairs import StarterPair
+from bootstrapping.training.starter.pairs import StarterPair
 from tests.support.newspaper import PEOPLE
 
 TEXT = "Երեկ  պարոն Ռոբերտ Մարտին եկավ։\nՄենք ապրում ենք «Լոնդոնում» և London 2001։"

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bootstrapping import InputError
-from bootstrapping.embeddings.corpus import Text
 from bootstrapping.names import train_vectors
 from bootstrapping.shell import app
+from bootstrapping.tagging.embeddings.corpus import Text
 
 
 @pytest.fixture

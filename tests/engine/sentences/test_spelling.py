@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from bootstrapping import InputError, train
-from bootstrapping.gazetteer.places import time_zone_cities
+from bootstrapping.dictionary.gazetteer.places import time_zone_cities
 from bootstrapping.names.spelling import spell_names
 from bootstrapping.sentences import Glossary, read_glossary, render
 from bootstrapping.shell import app

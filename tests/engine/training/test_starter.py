@@ -1,7 +1,7 @@
 import pytest
 
 from bootstrapping import InputError, Model, starter_pairs, train
-from bootstrapping.starter.pairs import ABROAD
+from bootstrapping.training.starter.pairs import ABROAD
 
 
 def first(model, name):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotator import charts
+from annotator.services.quality import charts
 from annotator.services.training import learning_curve
 from annotator.services.training.estimates import Point, Proportion
 from tests.support.cast import Informant, as_tsv

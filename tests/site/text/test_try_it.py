@@ -6,9 +6,9 @@ import pytest
 
 from annotator.services.datasets import starter
 from annotator.services.text import examples, marking, recogniser
-from bootstrapping.gazetteer import places
+from bootstrapping.dictionary.gazetteer import places
 from bootstrapping.names import Text, train_tagger, train_vectors
-from bootstrapping.starter.pairs import StarterPair
+from bootstrapping.training.starter.pairs import StarterPair
 from tests.site.api.test_api import Program, failure
 from tests.site.inference.test_reverse import both, recognising  # noqa: F401
 from tests.support.cast import as_tsv, work

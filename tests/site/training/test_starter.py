@@ -4,8 +4,8 @@ from annotator.models import Project, Run
 from annotator.services.datasets import starter
 from annotator.services.inference import transliteration
 from annotator.services.projects import project_setup
-from bootstrapping.gazetteer.people import people
-from bootstrapping.starter.pairs import ABROAD
+from bootstrapping.dictionary.gazetteer.people import people
+from bootstrapping.training.starter.pairs import ABROAD
 from tests.site.exports.test_exports import download
 from tests.support.asking import put
 from tests.support.cast import Lead, as_tsv, work

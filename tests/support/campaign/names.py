@@ -8,7 +8,7 @@ from itertools import islice
 import wordfreq
 from anyascii import anyascii
 
-from bootstrapping.gazetteer.places import cities
+from bootstrapping.dictionary.gazetteer.places import cities
 
 # Several letters share one, so that a model is often in doubt, as it is with real names.
 LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "աբկդեֆգհիջկլմնոպկրստովվկիս")

@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from bootstrapping import InputError
-from bootstrapping.embeddings.skipgram import schedule_for
 from bootstrapping.names import Settings, Tagger, Text, Vectors, train_vectors
+from bootstrapping.tagging.embeddings.skipgram import schedule_for
 
 
 @pytest.mark.parametrize(

@@ -17,11 +17,9 @@ import numpy as np
 from rapidfuzz.distance import Indel
 
 from bootstrapping.alignment.em import align
-from bootstrapping.gazetteer.people import people
-from bootstrapping.gazetteer.places import Place, countries, time_zone_cities, towns
+from bootstrapping.dictionary.gazetteer.people import people
+from bootstrapping.dictionary.gazetteer.places import Place, countries, time_zone_cities, towns
 from bootstrapping.runtime.cache import cached_json
-from bootstrapping.starter.language import can_write, language_named
-from bootstrapping.starter.romanisation import plainly_romanised
 from bootstrapping.symbols.alphabets.english import ENGLISH
 from bootstrapping.symbols.direction import Direction
 from bootstrapping.symbols.unit_ids import Encoding
@@ -31,6 +29,8 @@ from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.readings import Pronunciation, dialect_of
 from bootstrapping.text.scripts import HAN, in_script, parts_of
 from bootstrapping.text.words import split_words
+from bootstrapping.training.starter.language import can_write, language_named
+from bootstrapping.training.starter.romanisation import plainly_romanised
 from bootstrapping.whole_names.seeds import Seeds, word_pairs
 
 CREDIT = (

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
-from bootstrapping.gazetteer.places import Place
+from bootstrapping.dictionary.gazetteer.places import Place
 from bootstrapping.runtime.cache import cached_json
 from bootstrapping.text.scripts import in_script, main_script
 from bootstrapping.text.words import tokens

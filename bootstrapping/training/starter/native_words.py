@@ -4,10 +4,10 @@ from collections import Counter
 from functools import lru_cache
 
 from bootstrapping.dictionary import built_in
+from bootstrapping.dictionary.gazetteer.people import people
+from bootstrapping.dictionary.gazetteer.places import towns
 from bootstrapping.dictionary.word_list import WordList
-from bootstrapping.gazetteer.people import people
-from bootstrapping.gazetteer.places import towns
-from bootstrapping.starter.language import can_write, language_named
+from bootstrapping.training.starter.language import can_write, language_named
 
 WORDS = "words of the language"
 _MOST_WORDS = 300_000

@@ -8,8 +8,14 @@ from typing import Self
 
 import numpy as np
 
-from bootstrapping.embeddings.corpus import Text, numbered
-from bootstrapping.embeddings.segmenters import (
+from bootstrapping.errors import InputError
+from bootstrapping.learners.bags import bag_matrix, columns_of, scaled
+from bootstrapping.runtime.archive import Arrays, Document, Stored
+from bootstrapping.runtime.jit import Array
+from bootstrapping.runtime.progress import Listener
+from bootstrapping.runtime.stage_progress import stage
+from bootstrapping.tagging.embeddings.corpus import Text, numbered
+from bootstrapping.tagging.embeddings.segmenters import (
     SEGMENTERS,
     Bpe,
     Morphs,
@@ -17,13 +23,7 @@ from bootstrapping.embeddings.segmenters import (
     Segmenter,
     require_segmentation,
 )
-from bootstrapping.embeddings.skipgram import Schedule, fit_skipgram, schedule_for
-from bootstrapping.errors import InputError
-from bootstrapping.learners.bags import bag_matrix, columns_of, scaled
-from bootstrapping.runtime.archive import Arrays, Document, Stored
-from bootstrapping.runtime.jit import Array
-from bootstrapping.runtime.progress import Listener
-from bootstrapping.runtime.stage_progress import stage
+from bootstrapping.tagging.embeddings.skipgram import Schedule, fit_skipgram, schedule_for
 from bootstrapping.text.orthography import Orthography
 from bootstrapping.text.scripts import main_script
 
