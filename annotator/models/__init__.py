@@ -7,6 +7,7 @@ from annotator.models.event import Event
 from annotator.models.glossary import GlossaryEntry
 from annotator.models.job import Job, Worker
 from annotator.models.loan import Loan, LoanRecord
+from annotator.models.match import MatchDecision
 from annotator.models.membership import FirstRunToken, Membership
 from annotator.models.mining_part import MiningPart, SharedMining
 from annotator.models.pair import NameType, Pair, State
@@ -17,6 +18,7 @@ from annotator.models.rate_counter import RateCounter
 from annotator.models.reverse_model import ReverseModel
 from annotator.models.run import ModelFile, Run
 from annotator.models.secret import Secret
+from annotator.models.sheet import CellCorrection, Sheet, SheetFile, SheetName, SheetResult
 from annotator.models.survey import RankingFile, SurveyFile
 from annotator.models.swap import Respelling, Swap
 from annotator.models.title_index import TitleIndexFile
@@ -26,6 +28,7 @@ __all__ = [
     "AccountInvitation",
     "ApiToken",
     "Band",
+    "CellCorrection",
     "Customisation",
     "Entry",
     "Erasure",
@@ -36,6 +39,7 @@ __all__ = [
     "Job",
     "Loan",
     "LoanRecord",
+    "MatchDecision",
     "Membership",
     "MiningPart",
     "ModelFile",
@@ -54,6 +58,10 @@ __all__ = [
     "Run",
     "Secret",
     "SharedMining",
+    "Sheet",
+    "SheetFile",
+    "SheetName",
+    "SheetResult",
     "State",
     "SurveyFile",
     "Swap",

@@ -32,6 +32,8 @@ class Origin(models.TextChoices):
     VERIFICATION = "verification"
     REVIEW = "review"
     UPLOAD = "upload"
+    SHEET = "spreadsheet"
+    MATCH = "match"
     MINED = "mined"
     BORROWED = "borrowed"
 

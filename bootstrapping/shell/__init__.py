@@ -14,6 +14,7 @@ from bootstrapping.shell.evaluate import evaluate
 from bootstrapping.shell.explain import explain
 from bootstrapping.shell.fill import fill
 from bootstrapping.shell.link import link
+from bootstrapping.shell.match import match
 from bootstrapping.shell.sentences import sentences
 from bootstrapping.shell.train import train
 from bootstrapping.shell.transliterate import transliterate
@@ -25,7 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (train, transliterate, fill, evaluate, explain, ambiguity, link, sentences):
+for command in (train, transliterate, fill, match, evaluate, explain, ambiguity, link, sentences):
     app.command()(command)
 app.add_typer(names.app, name="names")
 

@@ -16,6 +16,7 @@ from annotator.services.questions import (
     leases,
     protocol_questions,
     quality_questions,
+    sheet_questions,
     suggestions,
     word_questions,
 )
@@ -52,7 +53,7 @@ def upcoming(member: Membership, count: int) -> list[Question]:
     return found
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def reopen(question: Question) -> Question:
     """The same question afresh, so that its answer can be corrected."""
     locks.hold(question.project_id)
@@ -73,6 +74,13 @@ def _drafts(member: Membership) -> Iterator[Question | None]:
     rng = random.Random(f"{member.pk} {turn}")
     place = turn % ENGLISH_EVERY
 
+    # A sheet goes before all but the questions that measure people.
+    if about_a_sheet := sheet_questions.next_for(member, turn):
+        if _is_due(turn, project.gold_share):
+            yield quality_questions.gold(member, rng)
+        if turn % 2:
+            yield quality_questions.second_opinion(member)
+        yield about_a_sheet
     if place == ENGLISH_EVERY - 1:
         if turn % RARE_ENGLISH_EVERY == place or not protocol_questions.skips_prompts(member):
             yield protocol_questions.english(member)
