@@ -72,6 +72,7 @@ class Clue(IntEnum):
 
 CLUES = len(Clue)
 _SUREST = 30.0  # in log odds, so that no probability rounds to 1
+_ANOTHER_WORD = 6.0  # of FAR_SOUND
 
 
 @cache
@@ -84,3 +85,10 @@ def weights(task: str) -> Array:
 def likelihoods(evidence: Array, task: str) -> Array:
     """[title]: how much likelier its evidence is if it is the name than if nothing is."""
     return np.exp(np.minimum(weigh(evidence, weights(task)), _SUREST))
+
+
+def may_be_relatives(evidence: Array) -> Array:
+    """[title]: whether it shares one word with the name, and clashes in another."""
+    is_far = evidence[:, Clue.FAR_SOUND] > _ANOTHER_WORD
+    clashes = (is_far | (evidence[:, Clue.REPLACED] > 0)) & (evidence[:, Clue.KNOWN] == 0)
+    return np.asarray(clashes & (evidence[:, Clue.PAIRED] - is_far == 1))

@@ -10,7 +10,7 @@ import numpy as np
 from bootstrapping.errors import InputError
 from bootstrapping.files.titles import MAX_TITLE_LENGTH
 from bootstrapping.linking.candidates import BATCH, Effort, find_candidates
-from bootstrapping.linking.evidence import likelihoods
+from bootstrapping.linking.evidence import likelihoods, may_be_relatives
 from bootstrapping.linking.index import TitleIndex
 from bootstrapping.linking.priors import USUAL, Outcome, fit_priors, outcomes_of
 from bootstrapping.linking.titles import words_in
@@ -23,6 +23,8 @@ MAX_NAMES = 2_000_000  # in the right list, aliases included
 EFFORT = Effort(Beam(80, 30, 18.0), 40)  # less than linking's: a far-fetched title is no match
 _BLOCK = 2000  # left names that are answered together
 _LEAST_LIKELIHOOD = 1e-3  # against no match
+_MOST_FOR_RELATIVES = 0.5  # however rare the shared word is: a family's members are listed together
+_ONE_NAMES_SPREAD = 30  # two ways to write one name may differ by this factor in likelihood
 
 
 class Match(NamedTuple):
@@ -71,6 +73,7 @@ class Matcher:
         """
         earlier: list[list[_Rival] | None] = []
         for block in batched(self._rivals_of_all(names, progress), _BLOCK):
+            block = _after_contest(block, earlier)
             # The block before steadies a short last one. A blank says nothing about the list.
             priors = _priors([some for some in chain(earlier, block) if some is not None])
             yield from (_matches(some or [], priors, top) for some in block)
@@ -89,6 +92,7 @@ class Matcher:
     def _rivals_of(self, names: Sequence[str]) -> list[list[_Rival] | None]:
         (titles, evidence) = find_candidates(self._model, self._index, names, EFFORT)
         found, outcomes = likelihoods(evidence, "matching"), outcomes_of(evidence)
+        found = np.where(may_be_relatives(evidence), np.minimum(found, _MOST_FOR_RELATIVES), found)
         owners = titles.owners
         order = np.lexsort((titles.items, -found * USUAL[outcomes], owners))
         order = order[found[order] >= _LEAST_LIKELIHOOD]
@@ -126,6 +130,21 @@ def _rows_by_name(rows: Iterable[str | Sequence[str]]) -> dict[str, list[int]]:
                 raise InputError(f"The English list has more than {MAX_NAMES:,} names and aliases.")
             by_name[name].append(number)
     return dict(by_name)
+
+
+def _after_contest(
+    block: Sequence[list[_Rival] | None], earlier: Sequence[list[_Rival] | None]
+) -> list[list[_Rival] | None]:
+    """An English name that another native name explains far better is likely that one's."""
+    best = defaultdict[str, float](float)
+    for rival in chain.from_iterable(filter(None, chain(earlier, block))):
+        best[rival.name] = max(best[rival.name], rival.likelihood)
+
+    def weakened(rival: _Rival) -> _Rival:
+        share = min(_ONE_NAMES_SPREAD * rival.likelihood / best[rival.name], 1)
+        return rival._replace(likelihood=rival.likelihood * share)
+
+    return [some and list(map(weakened, some)) for some in block]
 
 
 def _priors(names: Sequence[list[_Rival]]) -> list[float]:

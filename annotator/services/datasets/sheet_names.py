@@ -47,12 +47,17 @@ def public_pairs(project: Project) -> QuerySet[Pair]:
 
 
 def has_words(project: Project) -> bool:
-    return to_fill(project).filter(kind=Sheet.Kind.NATIVE).exists()
+    return _mined(project).exists()
+
+
+def _mined(project: Project) -> QuerySet[Sheet]:
+    """Speakers are asked about mined words, so a sheet that is kept from them is not mined."""
+    return to_fill(project).filter(kind=Sheet.Kind.NATIVE, is_asked=True)
 
 
 def words(project: Project) -> list[tuple[str, int]]:
     """To mine, each with the number of names that have it."""
-    names = SheetName.objects.filter(sheet__project=project, sheet__kind=Sheet.Kind.NATIVE)
+    names = SheetName.objects.filter(sheet__in=_mined(project))
     texts = names.order_by("pk").values_list("text", flat=True).iterator()
     reads = project.orthography.key
     counts = Counter(word for text in texts for word in tokens(text) if not word.isascii())

@@ -118,7 +118,10 @@ def start_matching(project: Project) -> None:
 def choose(sheet: Sheet, lead: Membership, *, is_shared: bool, is_asked: bool) -> None:
     with locks.project_lock(sheet.project_id):
         row = Sheet.objects.filter(pk=sheet.pk)
-        row.update(is_asked=is_asked)
+        if row.exclude(is_asked=is_asked).update(is_asked=is_asked):
+            if not is_asked:  # Questions also come from the mined words, and its own are there.
+                Project.objects.filter(pk=sheet.project_id).update(mining_run=None)
+            schedule.after_new_inputs(sheet.project)
         if row.exclude(is_shared=is_shared).update(is_shared=is_shared):
             verb = "Let the names of {} leave the project" if is_shared else "Made {} private"
             audit_log.note(lead, verb.format(sheet.name))

@@ -194,3 +194,11 @@ def test_the_shell_joins_two_tables_with_all_their_columns(onoma, tmp_path):
         ["009", "Օտտավա", "", "", "", "no match", *[""] * 4],
         ["010", "Լիմա", "", "", "Lima", "namesakes", "3 4", "", "", ""],
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("owner", [["Арам Хачатурян"], []])
+def test_relatives_do_not_get_the_row_of_a_rare_family_name(russian, owner):
+    english = ["Khachaturyan, Aram", "Petrosyan Tigran", "Lidiya Zotova"]
+    names = ["Нина Хачатурян", "Георгий Хачатурян", "Тигран Петросян", "Лидия Зотова", *owner]
+    found = [each.match and each.match.name for each in Matcher(russian, english).match_all(names)]
+    assert found == [None, None, *english[1:], *english[: len(owner)]]

@@ -1,5 +1,6 @@
 """A sheet chooses what speakers are asked, and says how far it is."""
 
+from annotator.services.datasets import sheet_names
 from tests.support.sheets import fill, shown
 
 FAMILY, SPELT = "Խաչատուրյանց", "Khatchadouriantz"
@@ -51,3 +52,5 @@ def test_a_starter_models_opinion_is_not_shown_as_an_estimate(lead, sheet):
 def test_a_lead_can_keep_a_sheet_from_speakers(lead, sheet, informant):
     lead.post("sheet-options", sheet.pk)
     assert informant.ask().kind == "letter"
+    lead.project.refresh_from_db()
+    assert (sheet_names.words(lead.project), lead.project.mining_run) == ([], None)
