@@ -14,10 +14,11 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
+from annotator.services.datasets import starter
 from bootstrapping import WordList, train
 from bootstrapping.dictionary import built_in
 from bootstrapping.protocol import english as prompts
-from bootstrapping.training import leakage
+from bootstrapping.training import leakage, loop
 from tests.engine.training.test_reverse import MANDARIN, pairs_of
 from tests.site.conftest import ids_from_one, make_lead  # noqa: F401
 from tests.support.cast import Informant, as_tsv, work
@@ -39,12 +40,17 @@ def test_record(make_lead, monkeypatch):  # noqa: F811
     english = {name: 1 for _, name in WORDS + PAIRS[::2]}
     lists = tuple(WordList(name, english).packed() for name in (built_in.WORDS, built_in.PLACES))
     monkeypatch.setattr(leakage, "built_in_lists", lambda: lists)
+    for outside_data in ("native_lists", "starter_pairs"):
+        monkeypatch.setattr(loop, outside_data, lambda _: ())
+    monkeypatch.setattr(loop, "written_forms", lambda _: {})
+    monkeypatch.setattr(starter, "pairs", lambda _: [])
     monkeypatch.setattr(prompts, "english_prompts", lambda *_: ["Oslo", "Lima", "Laura"])
 
     lead = make_lead("lead")
     lead.upload("vocabulary", as_tsv([native] for native, _ in WORDS))
     lead.upload("pairs", as_tsv(PAIRS))
     lead.upload("glossary", as_tsv([("Վրաստան", "Georgia")]))
+    sheet = lead.add_sheet("id,name\n007,Անի Սարոյան\n008,Լևոն Դավթյան\n".encode())
     work()
     informant = Informant.invited_by(lead, "Informant")
     informant.tell("Հակոբ", "Hakob", "Hagop")
@@ -65,6 +71,7 @@ def test_record(make_lead, monkeypatch):  # noqa: F811
         "chinese": (train(pairs_of(MANDARIN), reverse=True, generator="sound-and-tone"), "Nisa"),
     }
     expected = {"export": lead.get("export-tsv", "full").text, "link": informant.link, "models": {}}
+    expected["sheet"] = lead.get("download-sheet", sheet.pk).text
     for label, (training, name) in models.items():
         training.model.save(FOLDER / f"{label}.model")
         expected["models"][label] = [name, training.model.transliterate(name)[0]]

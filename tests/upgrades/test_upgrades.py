@@ -49,6 +49,11 @@ def test_its_site_goes_on(release, source, tmp_path, start_server):  # noqa: F81
     released = table(expected(release)["export"])
     exported = table(lead.get("/projects/1/export/full.tsv").text)
     assert [row[: len(released[0])] for row in exported] == released
+    if sheet := expected(release).get("sheet"):
+        filled = lead.get("/projects/1/sheets/1/download/").text
+        assert [row.split(",")[:3] for row in filled.splitlines()] == [
+            row.split(",")[:3] for row in sheet.splitlines()
+        ]
     assert "Վրաստան" in lead.get("/projects/1/glossary/").text
     assert "Marina" in lead.get("/projects/1/try/?name=%D5%84%D5%A1%D6%80%D5%AB%D5%B6%D5%A1").text
     page = informant.get(expected(release)["link"]).location

@@ -127,9 +127,9 @@ def test_an_upload_that_is_set_aside_supplies_no_gold(lead, informant, colleague
     other = lead.recruit("other", "lead")
     other.upload("pairs", as_tsv([("Արամ", "Aram")]))
     informant.tell("Արամ", "Aram")
-    assert quality_questions.gold(colleague.member)
+    assert quality_questions.gold(colleague.member, random.Random(0))
     team.set_aside(lead.member, other.member)
-    assert quality_questions.gold(colleague.member) is None
+    assert quality_questions.gold(colleague.member, random.Random(0)) is None
 
 
 def test_a_test_name_is_neither_learnt_nor_mined_but_its_words_may_be(lead, project):

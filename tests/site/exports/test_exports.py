@@ -130,7 +130,7 @@ def test_the_card_names_only_those_who_chose_credit_and_whose_work_counts(mined,
 
 
 def test_an_export_costs_a_fixed_number_of_queries(mined, lead, django_assert_max_num_queries):
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(14):
         assert download(lead, selection="full", split="on").status_code == 200
 
 

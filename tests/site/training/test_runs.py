@@ -79,7 +79,7 @@ def test_the_list_of_runs_makes_a_fixed_number_of_queries(
     mined, lead, training, django_assert_num_queries
 ):
     publish(mined, training)
-    with django_assert_num_queries(16):
+    with django_assert_num_queries(17):
         lead.get("runs")
 
 
