@@ -3,7 +3,6 @@
 Workers send the messages too, so a web request never waits for the broker.
 """
 
-import gc
 import threading
 import time
 
@@ -11,7 +10,6 @@ from celery import Celery
 from django.db import connection
 
 from annotator.models import Job
-from annotator.services.inference import served_models
 from annotator.services.jobs import fair_share, job_queue, shared_mining, workers
 from annotator.services.projects import uploads
 from annotator.services.sheets import filling, matching
@@ -40,9 +38,6 @@ _helping = threading.Lock()
 @app.task(name="onoma.run_job")
 def run_job(job_id: int) -> None:
     job_queue.run(job_id, workers.own_name(), WORK)
-    served_models.forget()  # The next job will want newer ones.
-    # A model is a few objects with large arrays, too few to set off the collector.
-    gc.collect()
 
 
 @app.task(name="onoma.help_mine")

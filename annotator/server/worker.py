@@ -1,5 +1,6 @@
 """`onoma worker`: a Celery worker and its dispatcher."""
 
+import gc
 import logging
 import os
 import threading
@@ -65,6 +66,7 @@ def work(data: Path | None) -> None:
             dispatcher.is_warm = True
         logger.info("Worker %s is ready", workers.own_name())
 
+    signals.task_postrun.connect(_free_memory)
     signals.worker_ready.connect(on_ready, weak=False)
     signals.worker_shutting_down.connect(lambda **_: job_queue.stopping.set(), weak=False)
     # It warns root against pickled messages, which are not accepted.
@@ -74,6 +76,14 @@ def work(data: Path | None) -> None:
     finally:
         job_queue.stopping.set()
         workers.retire(workers.own_name(), crashed=False)
+
+
+def _free_memory(**_: Any) -> None:
+    from annotator.services.inference import served_models
+
+    served_models.forget()  # The next job will want newer ones.
+    # A model is a few objects with large arrays, too few to set off the collector.
+    gc.collect()
 
 
 def _repeat(chore: Callable[[], None], seconds: float) -> None:
