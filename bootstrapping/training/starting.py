@@ -1,10 +1,11 @@
 """What a training takes from the language's starter pairs, and how they fade as answers come."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 from bootstrapping.alignment.words import WordAlignment
+from bootstrapping.symbols.direction import Direction
 from bootstrapping.training.foreign_names import ForeignNames
 from bootstrapping.training.starter.pairs import AT_HOME, StarterPair
 from bootstrapping.whole_names.seeds import Seeds, WeightedPair
@@ -55,8 +56,9 @@ class Starter:
     @cached_property
     def _seeds(self) -> Seeds:
         direction = self.own.direction
-        pairs = direction.turned((pair.native, pair.english) for pair in self.pairs)
-        return Seeds.from_turned(direction, pairs, ())
+        reading = direction.parsers, direction.alphabet.identity, repr(direction.pronunciation)
+        pairs = tuple(direction.turned((pair.native, pair.english) for pair in self.pairs))
+        return _aligned(_Start(pairs, reading, direction))
 
     @cached_property
     def _words(self) -> list[WeightedPair]:
@@ -67,3 +69,16 @@ class Starter:
             if word not in self.own.words
             for spelling, pair in sorted(spellings.items())
         ]
+
+
+@dataclass(frozen=True)
+class _Start:
+    pairs: tuple[tuple[str, str], ...]
+    reading: Hashable  # all of the direction that their alignment depends on
+    direction: Direction = field(compare=False)
+
+
+@lru_cache(maxsize=4)
+def _aligned(start: _Start) -> Seeds:
+    """Kept, since a project trains every few seconds and aligning these takes the longest."""
+    return Seeds.from_turned(start.direction, start.pairs, ())
