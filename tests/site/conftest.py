@@ -1,5 +1,6 @@
 """The standing cast: a project with its lead, two informants, and an outsider."""
 
+from contextlib import nullcontext
 from functools import cache
 
 import pytest
@@ -131,6 +132,17 @@ def mined(seeded, training):
     seeded.jobs.filter(state=Job.State.QUEUED).delete()
     seeded.refresh_from_db()
     return seeded
+
+
+@pytest.fixture(autouse=True)
+def no_heartbeat_in_a_tests_transaction(monkeypatch):
+    """Its thread could not see the job's row, and would stop the job as lost."""
+    beating = job_queue._heartbeat
+    monkeypatch.setattr(
+        job_queue,
+        "_heartbeat",
+        lambda held: nullcontext() if connection.in_atomic_block else beating(held),
+    )
 
 
 @pytest.fixture
