@@ -30,13 +30,14 @@ django.setup()
 import bootstrapping
 from django.db import connection, transaction
 from annotator.models import Job
-from annotator.services import jobs, runs
+from annotator.services.jobs import job_queue
+from annotator.services.training import runs
 from tests.support.campaign import names
 
 words = [native for native, _ in names.pairs(50, 100)]
 training = bootstrapping.train(names.pairs(0, 50), vocabulary=words, preset="fast")
 training = dataclasses.replace(training, proposals=training.proposals * 1000)
-claim = jobs.claim(Job.objects.get(kind="bootstrap").pk, "test")
+claim = job_queue.claim(Job.objects.get(kind="bootstrap").pk, "test")
 
 def pause_after_each_commit(execute, sql, *more):
     if sql.startswith('INSERT INTO "annotator_proposal"') and not connection.run_on_commit:
