@@ -13,7 +13,8 @@ STORED = Path(__file__).parents[2] / "upgrades" / "0.1.0" / "onoma.sqlite3.gz"
 def test_a_marked_text_is_downloaded_and_survives_back(tmp_path, start_server, browser):
     (data := tmp_path / "data").mkdir()
     (data / "onoma.sqlite3").write_bytes(gzip.decompress(STORED.read_bytes()))
-    server, problems = start_server("--no-worker"), []
+    # The stored database is SQLite's, whatever the other tests run on.
+    server, problems = start_server("--no-worker", DATABASE_URL="", REDIS_URL=""), []
     assert run("password", "lead", "--data", data, input=PASSWORD + "\n").returncode == 0
     page = open_page(browser, problems, **PHONE)
     page.set_default_timeout(300_000)  # The first call on a machine compiles the engine.
