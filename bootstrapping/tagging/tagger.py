@@ -120,7 +120,8 @@ def _transitions(tags: Iterable[Sequence[str]], labels: Sequence[str]) -> Array:
         for last, label in pairwise([-1, *map(numbers.get, sentence)]):
             if last is not None and label is not None:
                 counts[last, label] += 1
-    shares = counts.sum(axis=0) / counts.sum()
+    # A label may stand only after unknown ones, and so never be counted.
+    shares = np.maximum(counts.sum(axis=0), 1) / max(counts.sum(), 1)
     # Witten-Bell: the more kinds of label follow one, the more room is left for others.
     room = 1 + np.count_nonzero(counts, axis=1, keepdims=True)
     after = (counts + room * shares) / (counts.sum(axis=1, keepdims=True) + room)
